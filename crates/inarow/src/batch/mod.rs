@@ -1,0 +1,218 @@
+//! Many boards at once, from a flat slice of one-byte cells.
+//!
+//! The boards lie end to end, each in reading order, with no padding. [`status`] uses the widest
+//! SIMD that the processor has. To use more cores, give each thread its own part of the slices.
+//!
+//! ```
+//! use inarow::batch::{self, Codes};
+//! use inarow::{Player, Rules, Status};
+//!
+//! let cells = b"OOOXX.X..XO.......";
+//! let mut out = [0; 2];
+//! batch::status(Rules::TIC_TAC_TOE, cells, Codes::new(b'.', b'X', b'O')?, &mut out)?;
+//! assert_eq!(out, [Status::Won(Player::O).code(), Status::Ongoing.code()]);
+//! # Ok::<(), batch::BatchError>(())
+//! ```
+
+mod across;
+mod along;
+mod plan;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+
+use crate::methods::{scan, table};
+use crate::{Board, Cell, Player, Rules, Status};
+use plan::Plan;
+
+/// The bytes that stand for an empty cell, X and O. The default is 0, 1 and 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Codes([u8; 3]);
+
+impl Codes {
+    /// Codes of the caller's choosing. For signed cells, cast: `-1i8 as u8`.
+    ///
+    /// # Errors
+    /// Two of them are the same.
+    pub const fn new(empty: u8, x: u8, o: u8) -> Result<Self, BatchError> {
+        if empty == x || empty == o || x == o {
+            Err(BatchError::SameCodes)
+        } else {
+            Ok(Self([empty, x, o]))
+        }
+    }
+
+    /// 0 for empty, 1 for X, 2 for O, given a byte that is one of the codes.
+    #[inline]
+    fn digit(self, byte: u8) -> u8 {
+        u8::from(byte == self.0[1]) + 2 * u8::from(byte == self.0[2])
+    }
+
+    fn fill(self, board: &mut Board, cells: &[u8]) {
+        board.codes.iter_mut().zip(cells).for_each(|(code, &byte)| *code = self.digit(byte));
+    }
+
+    /// Which of 64 cells are X's, which are O's, and which hold any of the codes: a bit for each.
+    #[inline(always)]
+    fn masks<S: Simd>(self, simd: S, cells: &[u8]) -> [u64; 3] {
+        let cells = u8x64::from_slice(simd, cells);
+        let empty = cells.simd_eq(self.0[0]);
+        let (x, o) = (cells.simd_eq(self.0[1]), cells.simd_eq(self.0[2]));
+        [x.to_bitmask(), o.to_bitmask(), (empty | x | o).to_bitmask()]
+    }
+}
+
+impl Default for Codes {
+    fn default() -> Self {
+        Self([0, 1, 2])
+    }
+}
+
+/// Why a batch was refused. The output slice then holds nothing of use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// Two of the three codes are the same.
+    #[error("the codes for empty, X and O must differ")]
+    SameCodes,
+    /// The cells are not one board for each byte of output.
+    #[error("{cells} cells are not {boards} × {cells_a_board}")]
+    #[non_exhaustive]
+    Length {
+        /// The length of the input.
+        cells: usize,
+        /// The length of the output.
+        boards: usize,
+        /// The cells of one board.
+        cells_a_board: usize,
+    },
+    /// A byte is none of the three codes. This is the first such byte.
+    #[error("board {board}, cell {cell}: {byte} is not the code for empty, X or O")]
+    #[non_exhaustive]
+    Byte {
+        /// The board, from zero.
+        board: usize,
+        /// The cell on that board.
+        cell: Cell,
+        /// What it holds.
+        byte: u8,
+    },
+}
+
+/// Writes the [status code](Status::code) of each board to `out`.
+///
+/// # Errors
+/// `cells` is not `out.len()` boards long, or holds a byte that is none of the codes.
+pub fn status(rules: Rules, cells: &[u8], codes: Codes, out: &mut [u8]) -> Result<(), BatchError> {
+    status_at(best_level(), rules, cells, codes, out)
+}
+
+fn best_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+fn status_at(
+    level: Level,
+    rules: Rules,
+    cells: &[u8],
+    codes: Codes,
+    out: &mut [u8],
+) -> Result<(), BatchError> {
+    check_length(rules, cells.len(), out.len())?;
+    let all_known = match Plan::new(rules) {
+        Some(plan) => across::judge(level, &plan, cells, codes, out),
+        None => cells.chunks(rules.cell_count()).zip(out).all(|(cells, out)| {
+            judge_one(level, rules, cells, codes).map(|status| *out = status.code()).is_some()
+        }),
+    };
+    // The kernels only notice that some byte is wrong, which keeps its place out of their loops.
+    if all_known { Ok(()) } else { check_bytes(rules, cells, codes) }
+}
+
+pub(crate) fn status_of_one(board: &Board) -> Status {
+    let status = judge_one(best_level(), board.rules, &board.codes, Codes::default());
+    status.unwrap_or_else(|| unreachable!("a board holds only the default codes"))
+}
+
+/// `None` if a byte is none of the codes.
+fn judge_one(level: Level, rules: Rules, cells: &[u8], codes: Codes) -> Option<Status> {
+    let ([x, o], full) = dispatch!(level, simd => along::find_runs(simd, rules, cells, codes))?;
+    // A run of k or more may still be too long or blocked.
+    let in_doubt = |found: bool, player| found && !rules.rule().allows_overline(player);
+    if in_doubt(x, Player::X) || in_doubt(o, Player::O) {
+        let mut board = Board::new(rules);
+        codes.fill(&mut board, cells);
+        return Some(scan(&board));
+    }
+    Some(Status::new(x, o, full))
+}
+
+/// Writes the [legality code](crate::Legality::code) of each board to `out`. Tic-tac-toe is looked
+/// up in a table; other boards cost what [`Board::legality`] does.
+///
+/// # Errors
+/// As for [`status`].
+pub fn legality(
+    rules: Rules,
+    cells: &[u8],
+    codes: Codes,
+    out: &mut [u8],
+) -> Result<(), BatchError> {
+    check_length(rules, cells.len(), out.len())?;
+    check_bytes(rules, cells, codes)?;
+    if rules.is_three_by_three() && !rules.gravity() {
+        // The table is for X first; with O first, the players trade places.
+        let mut digits = [0u8; 256];
+        digits[usize::from(codes.0[1])] = rules.first().code();
+        digits[usize::from(codes.0[2])] = rules.first().opponent().code();
+        for (cells, out) in cells.as_chunks::<9>().0.iter().zip(out) {
+            let digit =
+                |i: usize| usize::from(digits[usize::from(cells[i])]) * 3usize.pow(i as u32);
+            *out = u8::from(LEGAL[(0..9).map(digit).sum::<usize>()]);
+        }
+    } else {
+        let mut board = Board::new(rules);
+        for (cells, out) in cells.chunks(rules.cell_count()).zip(out) {
+            codes.fill(&mut board, cells);
+            *out = board.legality().code();
+        }
+    }
+    Ok(())
+}
+
+/// By base-3 key. With at most five marks, any two of a player's lines cross, so the counts decide.
+static LEGAL: [bool; table::SIZE] = {
+    let mut legal = [false; table::SIZE];
+    let mut key = 0;
+    while key < table::SIZE {
+        let [_, x, o] = table::cell_sets(key);
+        legal[key] = matches!(
+            (table::STATUS[key], x.count_ones() as i32 - o.count_ones() as i32),
+            (Status::Ongoing | Status::Draw, 0 | 1)
+                | (Status::Won(Player::X), 1)
+                | (Status::Won(Player::O), 0)
+        );
+        key += 1;
+    }
+    legal
+};
+
+pub(crate) fn check_length(rules: Rules, cells: usize, boards: usize) -> Result<(), BatchError> {
+    let cells_a_board = rules.cell_count();
+    if boards.checked_mul(cells_a_board) == Some(cells) {
+        Ok(())
+    } else {
+        Err(BatchError::Length { cells, boards, cells_a_board })
+    }
+}
+
+pub(crate) fn check_bytes(rules: Rules, cells: &[u8], codes: Codes) -> Result<(), BatchError> {
+    let Codes([empty, x, o]) = codes;
+    let unknown = |&byte: &u8| (byte != empty) & (byte != x) & (byte != o);
+    // A fold has no early exit, so it vectorises; the search runs only once there is a fault.
+    let any = cells.iter().fold(false, |any, byte| any | unknown(byte));
+    let Some(at) = any.then(|| cells.iter().position(unknown)).flatten() else { return Ok(()) };
+    let (board, cell) = (at / rules.cell_count(), rules.cell(at % rules.cell_count()));
+    Err(BatchError::Byte { board, cell, byte: cells[at] })
+}

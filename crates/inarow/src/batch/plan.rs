@@ -1,0 +1,88 @@
+//! The shifts and masks with which the [`across`](super::across) kernel finds lines.
+
+use alloc::vec::Vec;
+
+use crate::{Cell, Direction, LineRule, Rules};
+
+/// The most 64-bit words that a board may take.
+pub(super) const MAX_WORDS: usize = 8;
+
+/// A set of cells: bit i of word w is cell 64 w + i in reading order.
+pub(super) type Mask = [u64; MAX_WORDS];
+
+pub(super) struct Plan {
+    pub rule: LineRule,
+    pub cells_a_board: usize,
+    /// Small boards share a word. At most 8, so that their results fit in a word too.
+    pub boards_a_word: usize,
+    pub ways: Vec<Way>,
+    /// Every cell of the boards in a lane.
+    pub cells: Mask,
+    /// In the first word, the last cell of each board.
+    pub last_cells: u64,
+}
+
+/// One direction in which a line fits.
+pub(super) struct Way {
+    /// The distance between neighbours, in bits.
+    pub step: u32,
+    /// `bits &= bits >> shift` for each of these leaves the starts of runs of k.
+    pub shifts: Vec<u32>,
+    /// Where k cells in a row may start without leaving the board.
+    pub starts: Mask,
+    /// The starts whose run has a cell of the board past both ends.
+    pub blockable: Mask,
+}
+
+impl Plan {
+    /// `None` if the kernel cannot take these rules: every shift must stay under a word, a result
+    /// needs three bits of its board, and overlines are found by overlap, which needs k ≥ 2.
+    pub(super) fn new(rules: Rules) -> Option<Self> {
+        let (size, k) = (rules.cell_count(), rules.k());
+        if !(3..=64 * MAX_WORDS).contains(&size) || rules.cols() >= 63 || k < 2 {
+            return None;
+        }
+        let boards_a_word = (64 / size).clamp(1, 8);
+        let mask = |keep: &dyn Fn(Cell) -> bool| {
+            let mut mask = Mask::default();
+            for (index, _) in rules.cells().enumerate().filter(|&(_, cell)| keep(cell)) {
+                for bit in (0..boards_a_word).map(|board| board * size + index) {
+                    mask[bit / 64] |= 1 << (bit % 64);
+                }
+            }
+            mask
+        };
+        let way = |direction: Direction| {
+            let fits = |cell: Cell, steps| rules.index(cell.step(direction, steps)).is_some();
+            let starts = mask(&|cell| fits(cell, k as isize - 1));
+            let step = direction.stride(rules.cols());
+            (starts != Mask::default()).then(|| Way {
+                step: step as u32,
+                shifts: doublings(1, k, 63 / step).map(|cells| (cells * step) as u32).collect(),
+                starts,
+                blockable: match rules.rule() {
+                    LineRule::Caro => mask(&|cell| fits(cell, -1) && fits(cell, k as isize)),
+                    _ => Mask::default(),
+                },
+            })
+        };
+        Some(Self {
+            rule: rules.rule(),
+            cells_a_board: size,
+            boards_a_word,
+            ways: Direction::ALL.into_iter().filter_map(way).collect(),
+            cells: mask(&|_| true),
+            last_cells: mask(&|cell| rules.index(cell) == Some(size - 1))[0],
+        })
+    }
+}
+
+/// The gains, each at most `most`, by which overlapping two runs grows a run of `run` to one of `k`.
+#[inline]
+pub(super) fn doublings(mut run: usize, k: usize, most: usize) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let gain = run.min(k - run).min(most);
+        run += gain;
+        (gain > 0).then_some(gain)
+    })
+}

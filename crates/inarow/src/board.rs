@@ -1,0 +1,122 @@
+//! An arrangement of marks.
+
+use alloc::{vec, vec::Vec};
+use core::fmt;
+
+use crate::batch::{self, BatchError, Codes};
+use crate::{Cell, Player, Rules, Status, methods};
+
+/// Marks on a grid, with the rules to judge them by. No turns are enforced: for that, use
+/// [`Game`](crate::Game).
+///
+/// ```
+/// use inarow::{Board, Cell, Player, Rules, Status};
+///
+/// let mut board = Board::new(Rules::TIC_TAC_TOE);
+/// for i in 0..3 {
+///     board.set(Cell::new(i, i), Player::X)?;
+/// }
+/// assert_eq!(board.to_string(), "X../.X./..X");
+/// assert_eq!(board.status(), Status::Won(Player::X));
+/// # Ok::<(), inarow::OffBoard>(())
+/// ```
+#[derive(PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(crate) rules: Rules,
+    /// In reading order: 0 empty, 1 X, 2 O.
+    pub(crate) codes: Vec<u8>,
+}
+
+/// A cell is not on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cell} is off the board")]
+#[non_exhaustive]
+pub struct OffBoard {
+    /// The cell asked for.
+    pub cell: Cell,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, codes: vec![0; rules.cell_count()] }
+    }
+
+    /// A board from one byte a cell in reading order: 0 empty, 1 X, 2 O.
+    ///
+    /// # Errors
+    /// The wrong number of bytes, or any other byte.
+    pub fn from_codes(codes: impl Into<Vec<u8>>, rules: Rules) -> Result<Self, BatchError> {
+        let codes = codes.into();
+        batch::check_length(rules, codes.len(), 1)?;
+        batch::check_bytes(rules, &codes, Codes::default())?;
+        Ok(Self { rules, codes })
+    }
+
+    /// One byte a cell in reading order: 0 empty, 1 X, 2 O.
+    #[inline]
+    pub fn codes(&self) -> &[u8] {
+        &self.codes
+    }
+
+    /// The rules that this board is judged by.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The mark on `cell`; `None` if it is empty or off the board.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Player> {
+        self.code(cell).and_then(Player::from_code)
+    }
+
+    /// The byte of `cell`; `None` if it is off the board.
+    #[inline]
+    pub(crate) fn code(&self, cell: Cell) -> Option<u8> {
+        self.rules.index(cell).map(|index| self.codes[index])
+    }
+
+    /// Puts a player's mark on `cell`, or empties it with `None`, whatever was there.
+    ///
+    /// # Errors
+    /// The cell is off the board.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, mark: impl Into<Option<Player>>) -> Result<(), OffBoard> {
+        let index = self.rules.index(cell).ok_or(OffBoard { cell })?;
+        self.codes[index] = mark.into().map_or(0, Player::code);
+        Ok(())
+    }
+
+    /// How many marks `player` has.
+    pub fn count(&self, player: Player) -> usize {
+        self.codes.iter().filter(|&&code| code == player.code()).count()
+    }
+
+    /// Whether no cell is empty.
+    pub fn is_full(&self) -> bool {
+        !self.codes.contains(&0)
+    }
+
+    /// Who has a line, by the fastest method for these rules. The time is linear in the cells.
+    pub fn status(&self) -> Status {
+        methods::table::status(self).unwrap_or_else(|_| batch::status_of_one(self))
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules, codes: self.codes.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.rules = source.rules;
+        self.codes.clone_from(&source.codes);
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self}; {})", self.rules)
+    }
+}

@@ -1,0 +1,338 @@
+//! A game in progress.
+
+mod moves;
+mod tracker;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub use moves::{Move, MoveError};
+
+use crate::{Board, Cell, LineRule, Player, Rules, Status};
+use moves::Packed;
+use tracker::{Tracker, Win};
+
+/// A game that enforces its rules. A refused move changes nothing, so [`status`](Self::status)
+/// always equals the status of [`board`](Self::board).
+///
+/// No move rescans the board. On the named games `play`, `drop_in`, `undo`, `reset` and
+/// `clone_from` do not allocate.
+///
+/// ```
+/// use inarow::{Game, MoveError, Player, Rules, Status};
+///
+/// let mut game = Game::new(Rules::CONNECT_FOUR);
+/// for col in [3, 4, 3, 4, 3, 4] {
+///     game.drop_in(col)?;
+/// }
+/// assert_eq!(game.drop_in(3)?, Status::Won(Player::X));
+/// assert_eq!(game.drop_in(4), Err(MoveError::PlayedAfterEnd));
+/// game.undo();
+/// assert_eq!(game.turn(), Some(Player::X));
+/// # Ok::<(), MoveError>(())
+/// ```
+pub struct Game {
+    board: Board,
+    history: Vec<Packed>,
+    tracker: Tracker,
+    /// Under gravity, for each column, one more than the row of its lowest empty cell; 0 if full.
+    room: Vec<u16>,
+    empty_cells: usize,
+    turn: Player,
+    status: Status,
+    began_empty: bool,
+}
+
+impl Game {
+    /// A game on an empty board, begun by the player that the rules name.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_board(Board::new(rules), rules.first())
+    }
+
+    /// A game that starts from any set-up board, legal or not, with `turn` to move.
+    pub fn from_board(board: Board, turn: Player) -> Self {
+        let rules = board.rules;
+        let marks = board.count(Player::X) + board.count(Player::O);
+        let columns = 0..if rules.gravity() { rules.cols() } else { 0 };
+        Self {
+            history: Vec::with_capacity(Self::history_capacity(rules)),
+            tracker: Tracker::new(&board),
+            room: columns.map(|col| room_above(&board, Cell::new(rules.rows(), col))).collect(),
+            empty_cells: rules.cell_count() - marks,
+            turn,
+            status: if marks == 0 { Status::Ongoing } else { board.status() },
+            began_empty: marks == 0,
+            board,
+        }
+    }
+
+    /// Enough for a whole game and as many passes on a small board; a large one grows as it goes.
+    fn history_capacity(rules: Rules) -> usize {
+        2 * rules.cell_count().min(512)
+    }
+
+    /// Puts the mark of the player to move on `cell`, and gives the new status.
+    ///
+    /// # Errors
+    /// The first [`MoveError`] that applies.
+    #[inline]
+    pub fn play(&mut self, cell: Cell) -> Result<Status, MoveError> {
+        self.check_ongoing()?;
+        let rules = self.board.rules;
+        if self.board.code(cell).ok_or(MoveError::OffBoard)? != 0 {
+            return Err(MoveError::Occupied);
+        }
+        if rules.gravity() {
+            return self.play_under_gravity(cell);
+        }
+        if rules.rule() == LineRule::Renju {
+            self.check_allowed(cell)?;
+        }
+        Ok(self.place(cell))
+    }
+
+    fn play_under_gravity(&mut self, cell: Cell) -> Result<Status, MoveError> {
+        if self.landing(cell.col) == Some(cell) {
+            self.drop_in(cell.col)
+        } else {
+            Err(MoveError::Floating)
+        }
+    }
+
+    /// Under gravity, plays the lowest empty cell of `col`, which counts from zero.
+    ///
+    /// # Errors
+    /// The first [`MoveError`] that applies.
+    #[inline]
+    pub fn drop_in(&mut self, col: usize) -> Result<Status, MoveError> {
+        self.check_ongoing()?;
+        let Some(room) = self.room.get_mut(col) else {
+            return Err(if self.room.is_empty() {
+                MoveError::NoGravity
+            } else {
+                MoveError::OffBoard
+            });
+        };
+        let row = room.checked_sub(1).ok_or(MoveError::ColumnFull)?;
+        let cell = Cell::new(row.into(), col);
+        // Only a set-up board can hold marks above an empty cell.
+        *room = if self.began_empty { row } else { room_above(&self.board, cell) };
+        Ok(self.place(cell))
+    }
+
+    /// Gives the turn to the other player.
+    ///
+    /// # Errors
+    /// The game is over.
+    pub fn pass(&mut self) -> Result<Status, MoveError> {
+        self.check_ongoing()?;
+        // Allocating here keeps it out of the moves that follow.
+        self.history.reserve(1 + self.empty_cells.min(512));
+        self.history.push(Packed::PASS);
+        self.turn = self.turn.opponent();
+        Ok(self.status)
+    }
+
+    #[inline]
+    fn check_ongoing(&self) -> Result<(), MoveError> {
+        if self.status.is_over() { Err(MoveError::PlayedAfterEnd) } else { Ok(()) }
+    }
+
+    fn check_allowed(&self, cell: Cell) -> Result<(), MoveError> {
+        let kind = if self.turn == Player::X { self.board.forbidden(cell) } else { None };
+        kind.map_or(Ok(()), |kind| Err(MoveError::Forbidden(kind)))
+    }
+
+    #[inline]
+    fn landing(&self, col: usize) -> Option<Cell> {
+        Some(Cell::new(self.room.get(col)?.checked_sub(1)?.into(), col))
+    }
+
+    #[inline(always)]
+    fn place(&mut self, cell: Cell) -> Status {
+        let player = self.turn;
+        self.turn = player.opponent();
+        self.empty_cells -= 1;
+        self.board.codes[cell.row * self.board.rules.cols() + cell.col] = player.code();
+        self.history.push(Packed::new(cell));
+        let won = match self.tracker.toggle(cell, player) {
+            Win::No => false,
+            Win::Yes => true,
+            Win::Maybe => self.board.wins_through(cell, player),
+        };
+        if won {
+            self.status = Status::Won(player);
+        } else if self.empty_cells == 0 {
+            self.status = Status::Draw;
+        } else {
+            return Status::Ongoing;
+        }
+        self.status
+    }
+
+    /// Takes back the last move and returns it; `None` at the start.
+    #[inline]
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.history.pop()?.unpack();
+        self.turn = self.turn.opponent();
+        self.status = Status::Ongoing;
+        if let Move::Play(cell) = last {
+            self.board.codes[cell.row * self.board.rules.cols() + cell.col] = 0;
+            self.tracker.toggle(cell, self.turn);
+            self.empty_cells += 1;
+            if let Some(room) = self.room.get_mut(cell.col) {
+                *room = cell.row as u16 + 1;
+            }
+        }
+        Some(last)
+    }
+
+    /// Takes back every move. A game that began from a set-up board returns to that board.
+    #[inline]
+    pub fn reset(&mut self) {
+        // Wiping the board beats undoing, unless it is large and the moves are few.
+        if !self.began_empty || self.history.len() * 64 < self.board.codes.len() {
+            while self.undo().is_some() {}
+            return;
+        }
+        self.turn = self.starting_turn();
+        self.status = Status::Ongoing;
+        self.empty_cells = self.board.codes.len();
+        self.history.clear();
+        self.tracker.clear();
+        self.board.codes.fill(0);
+        self.room.fill(self.board.rules.rows() as u16);
+    }
+
+    /// The board that the game began from, and who was to move on it.
+    pub fn start(&self) -> (Board, Player) {
+        let mut board = self.board.clone();
+        for cell in self.history().filter_map(Move::cell) {
+            board.codes[cell.row * board.rules.cols() + cell.col] = 0;
+        }
+        (board, self.starting_turn())
+    }
+
+    #[inline]
+    fn starting_turn(&self) -> Player {
+        if self.history.len() & 1 == 0 { self.turn } else { self.turn.opponent() }
+    }
+
+    /// Who has a line.
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Who moves next; `None` once the game is over.
+    #[inline]
+    pub fn turn(&self) -> Option<Player> {
+        (!self.status.is_over()).then_some(self.turn)
+    }
+
+    /// The present position.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.board.rules
+    }
+
+    /// The moves so far, the first one first.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+        self.history.iter().map(|packed| packed.unpack())
+    }
+
+    /// The cells that [`play`](Self::play) would accept: in reading order or, under gravity, one
+    /// for each open column from the left.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        self.playable().filter(|&cell| self.check_allowed(cell).is_ok())
+    }
+
+    /// The cells where `player` would win at once, if it were that player's turn.
+    ///
+    /// ```
+    /// use inarow::{Cell, Game, Player};
+    ///
+    /// let game = Game::from_board("XX./OO./...".parse()?, Player::X);
+    /// assert!(game.winning_moves(Player::O).eq([Cell::new(1, 2)]));
+    /// # Ok::<(), inarow::TextError>(())
+    /// ```
+    pub fn winning_moves(&self, player: Player) -> impl Iterator<Item = Cell> {
+        self.playable().filter(move |&cell| self.board.wins_through(cell, player))
+    }
+
+    fn playable(&self) -> impl Iterator<Item = Cell> {
+        let (ongoing, gravity) = (!self.status.is_over(), self.rules().gravity());
+        let landings =
+            (0..if ongoing { self.room.len() } else { 0 }).filter_map(|col| self.landing(col));
+        let codes = if ongoing && !gravity { &self.board.codes[..] } else { &[] };
+        let empty = codes.iter().zip(self.rules().cells()).filter(|&(&code, _)| code == 0);
+        landings.chain(empty.map(|(_, cell)| cell))
+    }
+
+    /// Whether the game is unfinished but nobody can win it, as in [`Board::is_dead`]. This looks
+    /// at the whole board.
+    pub fn is_dead(&self) -> bool {
+        !self.status.is_over() && !self.board.has_open_window(self.turn)
+    }
+
+    /// A hash of the marks and the turn, in O(1), whatever order the moves came in. Compare it only
+    /// between games under the same rules, and do not store it: a later release may change it.
+    #[inline]
+    pub fn position_hash(&self) -> u64 {
+        let hash = self.tracker.hash();
+        if self.turn == Player::X { hash } else { !hash }
+    }
+}
+
+/// One more than the row of the lowest empty cell above `cell`; 0 if there is none.
+fn room_above(board: &Board, Cell { row, col }: Cell) -> u16 {
+    let lowest = (0..row).rev().find(|&row| board.get(Cell::new(row, col)).is_none());
+    lowest.map_or(0, |row| row as u16 + 1)
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        let mut history = Vec::with_capacity(self.history.capacity());
+        history.extend_from_slice(&self.history);
+        let (board, room) = (self.board.clone(), self.room.clone());
+        Self { board, history, room, tracker: self.tracker.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { board, history, tracker, room, empty_cells, turn, status, began_empty } = source;
+        self.board.clone_from(board);
+        self.history.clear();
+        self.history.reserve(Self::history_capacity(board.rules));
+        self.history.extend_from_slice(history);
+        self.tracker.clone_from(tracker);
+        self.room.clone_from(room);
+        (self.empty_cells, self.turn) = (*empty_cells, *turn);
+        (self.status, self.began_empty) = (*status, *began_empty);
+    }
+}
+
+/// Games are equal when they began alike and had the same moves.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, &self.history, self.turn) == (&other.board, &other.history, other.turn)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("board", &self.board)
+            .field("status", &self.status)
+            .field("turn", &self.turn())
+            .field("moves", &self.history.len())
+            .finish()
+    }
+}

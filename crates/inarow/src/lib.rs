@@ -1,0 +1,38 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(not(test), no_std)]
+
+extern crate alloc;
+
+pub mod batch;
+pub mod methods;
+
+mod board;
+mod cell;
+mod dead;
+mod game;
+mod legality;
+mod line;
+mod renju;
+mod rules;
+mod status;
+#[cfg(feature = "serde")]
+mod stored;
+mod text;
+
+pub use board::{Board, OffBoard};
+pub use cell::{Cell, Direction};
+pub use game::{Game, Move, MoveError};
+pub use legality::{Fault, Legality};
+pub use line::Line;
+pub use renju::Forbidden;
+pub use rules::{LineRule, Rules, RulesError};
+pub use status::{Player, Status};
+pub use text::TextError;
+
+/// Spreads the bits of a number, one to one, for hashing.
+#[inline]
+const fn mix(value: u64) -> u64 {
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}

@@ -1,0 +1,117 @@
+//! A board as a base-3 number, and the answer for every 3×3 board worked out at compile time.
+//!
+//! A digit is 0 for empty, 1 for X and 2 for O, and the first cell is the lowest digit. Keys exist
+//! for any rules up to 80 cells. The table is for three in a row on 3×3: it takes 3⁹ = 19,683
+//! bytes, and one look-up once the key is known.
+//!
+//! ```
+//! use inarow::{Board, Player, Rules, Status, methods::table};
+//!
+//! let board: Board = "XXX/OO./...".parse()?;
+//! let key = table::key(&board)?;
+//! assert_eq!(key, 1 + 3 + 9 + 2 * 27 + 2 * 81);
+//! assert_eq!(table::lookup(key)?, Status::Won(Player::X));
+//! assert_eq!(table::board(key, Rules::TIC_TAC_TOE)?, board);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use crate::{Board, Rules, Status};
+
+/// The most cells that a key can hold: 3⁸⁰ < 2¹²⁸ < 3⁸¹.
+pub const MAX_CELLS: usize = 80;
+
+pub(crate) const SIZE: usize = 3usize.pow(9);
+
+/// Why there is no key, board or answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The board has more than [`MAX_CELLS`] cells.
+    #[error("a key holds at most {MAX_CELLS} cells")]
+    TooManyCells,
+    /// The key has more digits than the board has cells.
+    #[error("the key has more digits than the board has cells")]
+    KeyTooLarge,
+    /// The rules are not three in a row on 3×3.
+    #[error("the table is for three in a row on 3×3")]
+    NotThreeByThree,
+}
+
+pub(crate) static STATUS: [Status; SIZE] = {
+    // Bit i is cell i; one octal digit is one row.
+    const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+    let mut has_line = [false; 512];
+    let mut i = 0;
+    while i < 512 * 8 {
+        has_line[i / 8] |= (i / 8) as u16 & LINES[i % 8] == LINES[i % 8];
+        i += 1;
+    }
+    let mut table = [Status::Ongoing; SIZE];
+    let mut key = 0;
+    while key < SIZE {
+        let [empty, x, o] = cell_sets(key);
+        table[key] = Status::new(has_line[x], has_line[o], empty == 0);
+        key += 1;
+    }
+    table
+};
+
+/// The empty cells, X's and O's of a 3×3 key, a bit for each cell.
+pub(crate) const fn cell_sets(mut key: usize) -> [usize; 3] {
+    let mut sets = [0; 3];
+    let mut cell = 0;
+    while cell < 9 {
+        sets[key % 3] |= 1 << cell;
+        key /= 3;
+        cell += 1;
+    }
+    sets
+}
+
+/// The board's marks as a base-3 number.
+///
+/// # Errors
+/// The board has more than [`MAX_CELLS`] cells.
+pub fn key(board: &Board) -> Result<u128, TableError> {
+    if board.codes.len() > MAX_CELLS {
+        return Err(TableError::TooManyCells);
+    }
+    Ok(board.codes.iter().rev().fold(0, |key, &code| key * 3 + u128::from(code)))
+}
+
+/// The board that has this [`key`].
+///
+/// # Errors
+/// The rules have more than [`MAX_CELLS`] cells, or fewer than the key has digits.
+pub fn board(mut key: u128, rules: Rules) -> Result<Board, TableError> {
+    if rules.cell_count() > MAX_CELLS {
+        return Err(TableError::TooManyCells);
+    }
+    let mut board = Board::new(rules);
+    for code in &mut board.codes {
+        *code = (key % 3) as u8;
+        key /= 3;
+    }
+    if key == 0 { Ok(board) } else { Err(TableError::KeyTooLarge) }
+}
+
+/// The status of the 3×3 board that has this [`key`].
+///
+/// # Errors
+/// The key is 3⁹ or more.
+#[inline]
+pub fn lookup(key: u128) -> Result<Status, TableError> {
+    let status = usize::try_from(key).ok().and_then(|key| STATUS.get(key));
+    status.copied().ok_or(TableError::KeyTooLarge)
+}
+
+/// The status of a 3×3 board: its [`key`], then a [`lookup`].
+///
+/// # Errors
+/// The rules are not three in a row on 3×3.
+#[inline]
+pub fn status(board: &Board) -> Result<Status, TableError> {
+    let codes = board.codes.first_chunk::<9>().filter(|_| board.rules.is_three_by_three());
+    let codes = codes.ok_or(TableError::NotThreeByThree)?;
+    Ok(STATUS[codes.iter().rev().fold(0, |key, &code| key * 3 + usize::from(code))])
+}
