@@ -1,0 +1,127 @@
+//! Arguments to bytes: a file, standard input, or the argument itself.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::time::Duration;
+
+use crate::report::Report;
+use crate::terminal;
+
+/// A file this long gets a progress bar.
+const LONG_FILE: u64 = 4 << 20;
+/// How long a pipe may stay open after its first board before that counts as one of many.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+    Argument(String),
+}
+
+impl Input {
+    pub fn all(arguments: &[OsString]) -> Vec<Self> {
+        let one = |argument: &OsString| match Path::new(argument) {
+            _ if argument == "-" => Self::Stdin,
+            // A file that we may not look at is still a file.
+            path if path
+                .symlink_metadata()
+                .map_or_else(|error| error.kind() == io::ErrorKind::PermissionDenied, |_| true) =>
+            {
+                Self::File(path.into())
+            }
+            _ => Self::Argument(argument.to_string_lossy().into()),
+        };
+        if arguments.is_empty() { vec![Self::Stdin] } else { arguments.iter().map(one).collect() }
+    }
+
+    /// The `source` of its results.
+    pub fn name(&self) -> Option<String> {
+        match self {
+            Self::Stdin => Some("-".into()),
+            Self::File(path) => Some(path.to_string_lossy().into()),
+            Self::Argument(_) => None,
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// The error as it is reported. An argument that fails is neither a file nor a `noun`.
+    pub fn explain(&self, noun: &str, error: &dyn std::fmt::Display) -> String {
+        match self {
+            Self::Argument(text) => {
+                let start: String = text.chars().take(60).collect();
+                format!("\"{start}\" is not an existing file, and not a {noun}: {error}")
+            }
+            _ => error.to_string(),
+        }
+    }
+
+    pub fn open<'a>(&'a self, report: &'a Report) -> io::Result<Box<dyn Read + Send + 'a>> {
+        let file = match self {
+            Self::Argument(text) => return Ok(Box::new(text.as_bytes())),
+            Self::Stdin => {
+                if io::stdin().is_terminal() {
+                    terminal::say(
+                        "reading from the terminal; finish with Ctrl-D on a line of its own",
+                    );
+                    report.draw_every_board();
+                }
+                return Ok(Box::new(Pipe::new(io::stdin(), report)));
+            }
+            Self::File(path) => File::open(path)?,
+        };
+        let metadata = file.metadata()?;
+        Ok(match metadata.len() {
+            _ if !metadata.is_file() => Box::new(Pipe::new(file, report)),
+            length @ LONG_FILE.. => {
+                Box::new(terminal::progress(length, "{bytes}/{total_bytes}").wrap_read(file))
+            }
+            _ => Box::new(file),
+        })
+    }
+}
+
+/// Input whose writer may be waiting for our answer, so the answers go out before we wait for it.
+struct Pipe<'a> {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    chunk: Cursor<Vec<u8>>,
+    report: &'a Report,
+}
+
+impl<'a> Pipe<'a> {
+    fn new(mut input: impl Read + Send + 'static, report: &'a Report) -> Self {
+        // A thread is the portable way to read with a time limit.
+        let (sender, chunks) = sync_channel(4);
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 64 << 10];
+            loop {
+                let chunk = input.read(&mut buffer).map(|count| buffer[..count].to_vec());
+                if chunk.as_ref().is_ok_and(Vec::is_empty) || sender.send(chunk).is_err() {
+                    return;
+                }
+            }
+        });
+        Self { chunks, chunk: Cursor::default(), report }
+    }
+}
+
+impl Read for Pipe<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.chunk.position() == self.chunk.get_ref().len() as u64 {
+            let next = self.chunks.try_recv().or_else(|_| {
+                self.report.flush(false);
+                self.chunks.recv_timeout(PATIENCE).or_else(|error| {
+                    self.report.flush(error == std::sync::mpsc::RecvTimeoutError::Timeout);
+                    self.chunks.recv()
+                })
+            });
+            self.chunk = Cursor::new(next.unwrap_or(Ok(Vec::new()))?);
+        }
+        self.chunk.read(buffer)
+    }
+}

@@ -1,0 +1,45 @@
+//! Standard output and standard error, shared with a progress bar.
+
+use std::io::{self, Stdout, Write};
+use std::sync::LazyLock;
+
+use anstream::{AutoStream, ColorChoice};
+use inarow_formats::printable;
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Draws on standard error, and only if that is a terminal.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// A bar that clears itself when dropped. `amount` is an indicatif template, such as `{pos}/{len}`.
+pub fn progress(length: u64, amount: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {amount}, {{eta}} left"));
+    let bar = BARS.add(ProgressBar::new(length)).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Writes a note or an error. If even that fails, there is nobody left to tell.
+pub fn say(message: &str) {
+    let line = format!("inarow: {}\n", printable(message));
+    BARS.suspend(|| _ = io::stderr().write_all(line.as_bytes()));
+}
+
+pub fn wants_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Standard output, written with any bar out of the way.
+pub struct Out(AutoStream<Stdout>);
+
+pub fn out() -> io::BufWriter<Out> {
+    io::BufWriter::with_capacity(64 << 10, Out(AutoStream::always(io::stdout())))
+}
+
+impl Write for Out {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        BARS.suspend(|| self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

@@ -1,0 +1,33 @@
+//! Text in and out for [`inarow`]: boards as people write them, game records, and verdicts as
+//! text, JSON, CSV or SVG. The command line and the Python package are built on it.
+//!
+//! A reader never judges. It yields [`Record`]s, and a [`Verdict`] judges what they hold.
+//!
+//! ```
+//! use inarow_formats::{BoardOptions, BoardReader, Verdict};
+//!
+//! let pasted = " O |   | X\n---+---+---\n O |   | X\n---+---+---\n   |   | X\n";
+//! for record in BoardReader::new(pasted.as_bytes(), BoardOptions::default()) {
+//!     let verdict = Verdict::of_board(record.content?, false);
+//!     assert_eq!(verdict.outcome(), "X wins on the right column (c3 to c1)");
+//! }
+//! # Ok::<(), inarow_formats::ReadError>(())
+//! ```
+
+mod boards;
+mod games;
+mod list;
+mod names;
+mod options;
+mod record;
+mod source;
+mod verdict;
+mod write;
+
+pub use boards::{Advisor, BoardOptions, BoardReader, Cells, Order};
+pub use games::{GameReader, GameRecord, play_typed, record_files};
+pub use names::{cell_name, printable};
+pub use options::RuleOptions;
+pub use record::{Note, ReadError, Record};
+pub use verdict::Verdict;
+pub use write::{CsvWriter, Origin, write_json_error};

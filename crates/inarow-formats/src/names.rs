@@ -1,0 +1,63 @@
+//! How cells, and other people's words, are shown.
+
+use std::borrow::Cow;
+
+use inarow::{Cell, Rules};
+
+/// A cell as people name it: a column letter and a row number, with `a1` at the bottom left.
+///
+/// ```
+/// use inarow::{Cell, Rules};
+///
+/// assert_eq!(inarow_formats::cell_name(Cell::new(0, 8), Rules::GOMOKU), "i15");
+/// ```
+pub fn cell_name(cell: Cell, rules: Rules) -> String {
+    format!("{}{}", column_name(cell.col), rules.rows() as i128 - cell.row as i128)
+}
+
+/// `a` to `z`, then `aa`.
+pub(crate) fn column_name(col: usize) -> String {
+    let mut name = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
+    name.push(char::from(b'a' + (col % 26) as u8));
+    name
+}
+
+/// The inverse of [`column_name`], in either case, for up to three letters.
+pub(crate) fn column_index(name: &str) -> Option<usize> {
+    let letters =
+        (1..=3).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let value = |number, byte: u8| number * 26 + usize::from(byte.to_ascii_lowercase() - b'a') + 1;
+    letters.then(|| name.bytes().fold(0, value) - 1)
+}
+
+/// The text with its control characters spelled out, so that a terminal shows them and obeys none.
+///
+/// ```
+/// assert_eq!(inarow_formats::printable("a\x1b[2J"), "a\\u{1b}[2J");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    spell_out(text, is_control)
+}
+
+/// Control codes, the marks that reorder text, and the two characters that XML cannot hold.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+pub(crate) fn spell_out(text: &str, unsafe_char: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&unsafe_char) {
+        return text.into();
+    }
+    text.chars()
+        .map(|c| if unsafe_char(c) { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
+/// The start of some input, in quotes, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("\"{}…\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}

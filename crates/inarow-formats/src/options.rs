@@ -1,0 +1,149 @@
+//! From what the user said and what the input shows, to rules.
+
+use inarow::{LineRule, Player, Rules, RulesError};
+
+use crate::ReadError;
+use crate::record::refuse;
+
+/// The rules as far as the user gave them. Each value comes from the first of these that has it:
+/// its own field, the record, `game`, the board's shape.
+///
+/// ```
+/// use inarow::Rules;
+/// use inarow_formats::RuleOptions;
+///
+/// let mut options = RuleOptions::default();
+/// assert_eq!(options.resolve(6, 7)?, Rules::CONNECT_FOUR);
+/// options.game = Some(Rules::GOMOKU);
+/// assert_eq!(options.resolve(9, 9)?, Rules::new(9, 9, 5)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleOptions {
+    /// A named game. A square board's own size outranks that of gomoku, renju or caro.
+    pub game: Option<Rules>,
+    /// The number of rows.
+    pub rows: Option<usize>,
+    /// The number of columns.
+    pub cols: Option<usize>,
+    /// The length that wins.
+    pub k: Option<usize>,
+    /// Whether marks fall.
+    pub gravity: Option<bool>,
+    /// Which runs win.
+    pub rule: Option<LineRule>,
+    /// Who moves first.
+    pub first: Option<Player>,
+}
+
+/// Options that leave nothing to be inferred.
+impl From<Rules> for RuleOptions {
+    fn from(rules: Rules) -> Self {
+        Self {
+            game: None,
+            rows: Some(rules.rows()),
+            cols: Some(rules.cols()),
+            k: Some(rules.k()),
+            gravity: Some(rules.gravity()),
+            rule: Some(rules.rule()),
+            first: Some(rules.first()),
+        }
+    }
+}
+
+impl RuleOptions {
+    /// The rules for a board that is written with `rows` and `cols`. They may be of another size.
+    ///
+    /// # Errors
+    /// Nothing gives k, or the values do not fit together.
+    pub fn resolve(&self, rows: usize, cols: usize) -> Result<Rules, ReadError> {
+        let game_size = self.game.filter(|_| rows != cols || !self.game_has_any_size());
+        let rows = self.rows.or(game_size.map(Rules::rows)).unwrap_or(rows);
+        let cols = self.cols.or(game_size.map(Rules::cols)).unwrap_or(cols);
+        let usual = self.game.map_or_else(|| Rules::by_shape(rows, cols), Ok);
+        let build = || {
+            let k = self.k.map_or_else(|| usual.map(Rules::k), Ok)?;
+            Rules::new(rows, cols, k)?
+                .with_gravity(self.gravity.unwrap_or(usual.is_ok_and(Rules::gravity)))?
+                .with_first(self.first.unwrap_or(usual.map_or(Player::X, Rules::first)))?
+                .with_rule(self.rule.unwrap_or(usual.map(Rules::rule).unwrap_or_default()))
+        };
+        build().or_else(|error| match error {
+            RulesError::Shape { .. } => {
+                refuse!("{error}; give the rules with --rows, --cols and -k")
+            }
+            RulesError::Renju => refuse!("{error}; try --game renju, or -k 5"),
+            _ => refuse!("on a {rows}×{cols} board, {error}"),
+        })
+    }
+
+    /// The rules where no board shows a shape, as for a move list: tic-tac-toe by default.
+    ///
+    /// # Errors
+    /// The values do not fit together.
+    pub fn resolve_without_board(&self) -> Result<Rules, ReadError> {
+        let usual = self.game.unwrap_or(Rules::TIC_TAC_TOE);
+        self.resolve(usual.rows(), usual.cols())
+    }
+
+    /// The rules for a board written as one row of `cells` cells.
+    ///
+    /// # Errors
+    /// The options give another size; or they give none, and `cells` is neither 42 nor a square of
+    /// at least 9.
+    pub fn resolve_flat(&self, cells: usize) -> Result<Rules, ReadError> {
+        let side = cells.isqrt();
+        let rules = match cells {
+            42 => self.resolve(6, 7)?,
+            9.. if side * side == cells => self.resolve(side, side)?,
+            _ if self.size().is_some() => self.resolve_without_board()?,
+            _ => refuse!(
+                "a row of {cells} cells is no usual board; give the rules with --rows, --cols and -k"
+            ),
+        };
+        if rules.cell_count() != cells {
+            refuse!("a row of {cells} cells is not a {}×{} board", rules.rows(), rules.cols());
+        }
+        Ok(rules)
+    }
+
+    /// Refuses options that no input could satisfy.
+    ///
+    /// # Errors
+    /// A value is out of range, or contradicts another.
+    pub fn check(&self) -> Result<(), ReadError> {
+        let fixed = self.game.filter(|_| !self.game_has_any_size());
+        let side =
+            |own: Option<usize>, game: Option<usize>| own.or(game).unwrap_or(Rules::MAX_SIDE);
+        let (rows, cols) =
+            (side(self.rows, fixed.map(Rules::rows)), side(self.cols, fixed.map(Rules::cols)));
+        // A game record needs five, whatever its shape.
+        let k = self.k.or(self.game.map(Rules::k)).unwrap_or(rows.max(cols).min(5));
+        let widest = Self { rows: Some(rows), cols: Some(cols), k: Some(k), ..*self };
+        let gravity = self.gravity.or(Some(self.game.is_some_and(Rules::gravity)));
+        Self { gravity, ..widest }.resolve(rows, cols).map(drop)
+    }
+
+    /// The size that the options give, if they give both sides.
+    pub(crate) fn size(&self) -> Option<(usize, usize)> {
+        self.rows.or(self.game.map(Rules::rows)).zip(self.cols.or(self.game.map(Rules::cols)))
+    }
+
+    /// These options, with those of a record filling the gaps.
+    pub(crate) fn or(self, record: Self) -> Self {
+        Self {
+            game: self.game.or(record.game),
+            rows: self.rows.or(record.rows),
+            cols: self.cols.or(record.cols),
+            k: self.k.or(record.k),
+            gravity: self.gravity.or(record.gravity),
+            rule: self.rule.or(record.rule),
+            first: self.first.or(record.first),
+        }
+    }
+
+    fn game_has_any_size(&self) -> bool {
+        self.game.is_some_and(|game| [Rules::GOMOKU, Rules::RENJU, Rules::CARO].contains(&game))
+    }
+}
