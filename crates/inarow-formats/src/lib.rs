@@ -21,6 +21,7 @@ mod names;
 mod options;
 mod record;
 mod source;
+mod stored;
 mod verdict;
 mod write;
 

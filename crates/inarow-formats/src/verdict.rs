@@ -1,5 +1,7 @@
 //! Everything that is said of one board or game.
 
+use std::borrow::Cow;
+
 use inarow::{Board, Cell, Fault, Game, Legality, Move, MoveError, Player, Status};
 
 use crate::games::Action;
@@ -21,7 +23,7 @@ pub struct Verdict {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Objection {
-    pub kind: &'static str,
+    pub kind: Cow<'static, str>,
     pub message: String,
     /// The move, from 1.
     pub number: Option<usize>,
@@ -55,7 +57,7 @@ impl Verdict {
         let legal = (shown || possible().count() == 0).then_some(shown);
         let unfinished = shown && status == Status::Ongoing;
         let turns: Vec<_> =
-            possible().filter(|_| unfinished).map(|opening| turn_on(opening.1)).collect();
+            possible().filter(|_| unfinished).map(|opening| opening.1.turn_by_count()).collect();
         let turn = turns.first().copied().filter(|first| turns.iter().all(|turn| turn == first));
         let dead = unfinished && possible().all(|opening| opening.1.is_dead());
 
@@ -81,7 +83,7 @@ impl Verdict {
                     first.to_string().to_lowercase()
                 );
             }
-            Objection { kind: fault.kind(), message, number: None }
+            Objection { kind: fault.kind().into(), message, number: None }
         });
         Self { board, either: either_first, status, legal, dead, turn, fault, replay: None }
     }
@@ -113,7 +115,7 @@ impl Verdict {
             let number = game.history().len() + 1;
             let message =
                 format!("move {number} ({}) is refused: {reason}", action.name(game.rules()));
-            verdict.fault = Some(Objection { kind, message, number: Some(number) });
+            verdict.fault = Some(Objection { kind: kind.into(), message, number: Some(number) });
             (verdict.legal, verdict.dead, verdict.turn) = (Some(false), false, None);
         }
         verdict
@@ -176,11 +178,6 @@ impl Verdict {
 fn other_opening(board: &Board) -> Option<Board> {
     let rules = board.rules().with_first(board.rules().first().opponent()).ok()?;
     Board::from_codes(board.codes(), rules).ok()
-}
-
-fn turn_on(board: &Board) -> Player {
-    let first = board.rules().first();
-    if board.count(first) == board.count(first.opponent()) { first } else { first.opponent() }
 }
 
 #[derive(Clone, Copy)]

@@ -142,13 +142,18 @@ fn from_text(text: &str, rules: Rules, notes: &mut Notes) -> Result<Moves, ReadE
         && let (Some(0..), Some(score), true) =
             (coordinate(columns), coordinate(last), rules.gravity() && rules.cols() <= 9)
     {
-        let two_moves = columns.len() + last.len() == 2 && (1..=rules.cols() as i32).contains(&score);
+        let two_moves =
+            columns.len() + last.len() == 2 && (1..=rules.cols() as i32).contains(&score);
         if !two_moves {
             count = 1;
             notes.once("score", || format!("a number after a string of columns, such as {}, is taken as a score and ignored", quoted(last)));
         } else if notes.has("score") {
             count = 1;
-            notes.once("short score", || format!("\"{columns} {last}\" is read as a move and a score, like the lines before it"));
+            notes.once("short score", || {
+                format!(
+                    "\"{columns} {last}\" is read as a move and a score, like the lines before it"
+                )
+            });
         } else {
             notes.once("no score", || {
                 format!("\"{columns} {last}\" is read as two moves, not as a move and a score")

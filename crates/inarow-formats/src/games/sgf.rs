@@ -234,13 +234,12 @@ impl MainLine {
             old_passes.for_each(|(_, action)| *action = Action::Pass);
         }
         if !self.set_up.is_empty() {
-            let behind = if game.start.count(Player::X) > game.start.count(Player::O) {
-                Player::O
-            } else {
-                rules.first()
-            };
-            game.turn =
-                self.moves.first().and_then(|first| first.0).or(self.turn).unwrap_or(behind);
+            game.turn = self
+                .moves
+                .first()
+                .and_then(|first| first.0)
+                .or(self.turn)
+                .unwrap_or(game.start.turn_by_count());
         }
         let players = self.players.iter().any(|name| !name.is_empty()).then_some(self.players);
         Ok(GameRecord { moves: self.moves, recorded: self.recorded, players, ..game })

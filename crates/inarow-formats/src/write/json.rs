@@ -54,7 +54,11 @@ pub(super) fn fields<'a>(verdict: &'a Verdict, origin: Origin<'a>) -> Vec<Field<
     let first = if verdict.either { "either" } else { player_name(rules.first()) };
     let fault = verdict.fault.as_ref().map(|fault| {
         let number = fault.number.map(|number| format!(r#","move":{number}"#)).unwrap_or_default();
-        format!(r#"{{"kind":"{}","message":{}{number}}}"#, fault.kind, string(&fault.message))
+        format!(
+            r#"{{"kind":{},"message":{}{number}}}"#,
+            string(&fault.kind),
+            string(&fault.message)
+        )
     });
     let mut fields = Vec::with_capacity(NAMES.len());
     fields.extend(origin_fields(origin));

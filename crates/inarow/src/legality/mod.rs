@@ -125,8 +125,8 @@ impl Board {
         Some(order.into_iter().map(|index| self.rules.cell(index as usize)).collect())
     }
 
-    /// Whose turn it is, if the players have taken turns.
-    pub(crate) fn turn_by_count(&self) -> Player {
+    /// Whose turn the counts make it: the second player's if the first has more marks.
+    pub fn turn_by_count(&self) -> Player {
         let first = self.rules.first();
         if self.count(first) > self.count(first.opponent()) { first.opponent() } else { first }
     }

@@ -1,0 +1,209 @@
+//! `inarow.Game`.
+
+use inarow::{Cell, Move};
+use inarow_formats::{BoardOptions, play_typed};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyType};
+
+use crate::convert::{self, Index, Pair, illegal_move, input_error, pairs, player, player_name};
+use crate::rules::{self, Rules};
+use crate::verdict::{Verdict, abridged};
+
+/// A game that enforces its rules. A refused move raises IllegalMoveError and changes nothing.
+///
+/// It starts from the empty board, or from a set-up `board` in any spelling that `check` reads,
+/// with `turn` to move: by default the first player, or the second if the first has more marks.
+#[pyclass(module = "inarow", eq)]
+#[derive(Clone, PartialEq)]
+pub struct Game(inarow::Game);
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (rules = None, *, board = None, turn = None))]
+    fn new(
+        rules: Option<&Bound<'_, PyAny>>,
+        board: Option<&Bound<'_, PyAny>>,
+        turn: Option<&str>,
+    ) -> PyResult<Self> {
+        let mut options = BoardOptions::default();
+        options.rules = rules::options(rules)?;
+        let board = match board {
+            Some(board) => crate::read::one_board(board, options)?.0,
+            None => inarow::Board::new(options.rules.resolve_without_board().map_err(input_error)?),
+        };
+        let turn = turn.map_or(Ok(board.turn_by_count()), player)?;
+        Ok(Self(inarow::Game::from_board(board, turn)))
+    }
+
+    /// Plays a cell and returns the new Status: `play(row, col)`, `play((row, col))` or `play("b2")`.
+    #[pyo3(signature = (row, col = None, /))]
+    fn play(&mut self, row: &Bound<'_, PyAny>, col: Option<Index>) -> PyResult<Py<PyAny>> {
+        let (played, second) = match col {
+            Some(col) => (self.0.play(Cell::new(row.extract::<Index>()?.0, col.0)), Some(col.0)),
+            None => (self.play_one(row)?, None),
+        };
+        let refusal = |error| match second {
+            Some(usize::MAX) => illegal_move("the move", error),
+            Some(col) => illegal_move(format_args!("({row}, {col})"), error),
+            None => illegal_move(row, error),
+        };
+        convert::status(row.py(), played.map_err(refusal)?)
+    }
+
+    /// Under gravity, plays the lowest empty cell of a column, counted from 0.
+    fn drop_in(&mut self, col: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let played = self.0.drop_in(col.extract::<Index>()?.0);
+        convert::status(
+            col.py(),
+            played.map_err(|error| illegal_move(format_args!("column {col}"), error))?,
+        )
+    }
+
+    /// Gives the turn to the other player.
+    fn pass_turn(&mut self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        convert::status(py, self.0.pass().map_err(|error| illegal_move("the pass", error))?)
+    }
+
+    /// Takes back the last move; False if there is none.
+    fn undo(&mut self) -> bool {
+        self.0.undo().is_some()
+    }
+
+    /// Takes back every move.
+    fn reset(&mut self) {
+        self.0.reset();
+    }
+
+    /// Who has a line.
+    #[getter]
+    fn status(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        convert::status(py, self.0.status())
+    }
+
+    /// "x" or "o"; None once the game is over.
+    #[getter]
+    fn turn(&self) -> Option<&'static str> {
+        self.0.turn().map(player_name)
+    }
+
+    /// The position as canonical text.
+    #[getter]
+    fn board(&self) -> String {
+        self.0.board().to_string()
+    }
+
+    /// The rules in force.
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules())
+    }
+
+    /// The cells played, the first one first; a pass is None.
+    #[getter]
+    fn history(&self) -> Vec<Option<Pair>> {
+        self.0.history().map(|turn| Move::cell(turn).map(Pair::from)).collect()
+    }
+
+    /// The board that the game began from, and who was to move on it.
+    #[getter]
+    fn start(&self) -> (String, &'static str) {
+        let (board, turn) = self.0.start();
+        (board.to_string(), player_name(turn))
+    }
+
+    /// The cells that `play` would accept.
+    fn legal_moves(&self) -> Vec<Pair> {
+        pairs(self.0.legal_moves())
+    }
+
+    /// The cells where "x" or "o" would win at once; by default, the player to move.
+    #[pyo3(signature = (player = None))]
+    fn winning_moves(&self, player: Option<&str>) -> PyResult<Vec<Pair>> {
+        let player = player.map(convert::player).transpose()?.or(self.0.turn());
+        Ok(pairs(player.into_iter().flat_map(|player| self.0.winning_moves(player))))
+    }
+
+    /// The points that renju forbids X, whoever is to move, each with its kind.
+    fn forbidden_points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let points =
+            self.0.board().forbidden_points().map(|(cell, kind)| (Pair::from(cell), kind.name()));
+        pyo3::types::IntoPyDict::into_py_dict(points, py)
+    }
+
+    /// Whether the game is unfinished but nobody can win it.
+    fn is_dead(&self) -> bool {
+        self.0.is_dead()
+    }
+
+    /// A hash of the marks and the turn, for games under the same rules. Do not store it.
+    fn position_hash(&self) -> u64 {
+        self.0.position_hash()
+    }
+
+    /// The position as a new uint8 array: 0 empty, 1 X, 2 O.
+    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        PyArray1::from_slice(py, self.0.board().codes())
+            .reshape([self.0.rules().rows(), self.0.rules().cols()])
+    }
+
+    /// The whole verdict on the game as it stands.
+    fn verdict(&self) -> Verdict {
+        Verdict::new(inarow_formats::Verdict::of_live_game(&self.0), None, 1)
+    }
+
+    /// An independent game with the same moves.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        self.verdict().__str__()
+    }
+
+    fn __repr__(&self) -> String {
+        let standing =
+            self.0.turn().map_or(self.0.status().to_string(), |turn| format!("{turn} to move"));
+        format!(
+            "<Game after {} moves, {standing}: {}>",
+            self.0.history().len(),
+            abridged(self.0.board())
+        )
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        self.verdict()._repr_svg_()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (), String)> {
+        Ok((py.get_type::<Self>(), (), serde_json::to_string(&self.0).map_err(input_error)?))
+    }
+
+    fn __setstate__(&mut self, state: &str) -> PyResult<()> {
+        self.0 = serde_json::from_str(state).map_err(input_error)?;
+        Ok(())
+    }
+}
+
+impl Game {
+    fn play_one(
+        &mut self,
+        cell: &Bound<'_, PyAny>,
+    ) -> PyResult<Result<inarow::Status, inarow::MoveError>> {
+        if let Ok(name) = cell.cast::<PyString>() {
+            return play_typed(&mut self.0, name.to_str()?).map_err(input_error);
+        }
+        let [row, col]: [Index; 2] = cell.extract().map_err(|_| PyTypeError::new_err("play takes a row and a column, a pair of them, or a name such as \"b2\"; for a column, use drop_in"))?;
+        Ok(self.0.play(Cell::new(row.0, col.0)))
+    }
+}

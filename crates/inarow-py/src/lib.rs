@@ -1,0 +1,28 @@
+//! `inarow._core`: the glue between Python and the Rust crates. It holds no rule of its own.
+
+// Python shows these types through `repr`.
+#![allow(missing_debug_implementations)]
+
+mod arrays;
+mod convert;
+mod game;
+mod read;
+mod rules;
+mod verdict;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::arrays::{judge, rules_for_array};
+    #[pymodule_export]
+    use crate::game::Game;
+    #[pymodule_export]
+    use crate::read::{Replays, check, replay, replay_all};
+    #[pymodule_export]
+    use crate::rules::Rules;
+    #[pymodule_export]
+    use crate::verdict::Verdict;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,180 @@
+"""Arrays of boards: cut into bounded chunks, converted if need be, and shared among threads."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from inarow import _core
+from inarow._core import Rules
+from inarow._text import unmasked
+from inarow._types import InputError
+
+# Cells in a chunk. Bytes go to the kernel as they are; other chunks are copied or searched.
+_BYTE_CHUNK = 8 << 20
+_SLOW_CHUNK = 256 << 10
+
+
+def status(
+    boards: ArrayLike,
+    rules: Rules | str | None = None,
+    *,
+    cells: Sequence[object] = (0, 1, 2),
+    threads: int | None = None,
+) -> NDArray[np.uint8]:
+    """Who has a line on each board, as codes that compare equal to members of `Status`.
+
+    `boards` has shape (..., rows, cols) or, if `rules` are given, (..., rows * cols); the result
+    has shape (...). `cells` holds the values of empty, X and O, and any other value raises
+    InputError. Large arrays are shared among `threads`, by default one for each core.
+    """
+    return _judge(boards, rules, cells, threads, searches=False)
+
+
+def legality(
+    boards: ArrayLike,
+    rules: Rules | str | None = None,
+    *,
+    cells: Sequence[object] = (0, 1, 2),
+    threads: int | None = None,
+) -> NDArray[np.uint8]:
+    """Whether play could have reached each board, as codes of `Legality`. See `status`."""
+    return _judge(boards, rules, cells, threads, searches=True)
+
+
+def from_planes(planes: ArrayLike, *, axis: int, x: int, o: int) -> NDArray[np.uint8]:
+    """Boards of 0 empty, 1 X and 2 O, from one-hot planes along `axis`.
+
+    `x` and `o` say which planes hold the players' marks; any others are ignored. A value other
+    than 0 or 1 in those two, or a cell set in both, raises InputError.
+    """
+    array = unmasked(planes)
+    count = array.shape[axis] if array.ndim >= 2 and -array.ndim <= axis < array.ndim else 0
+    if not (-count <= x < count and -count <= o < count) or x % count == o % count:
+        raise InputError(f"shape {array.shape} has no two planes {x} and {o} on axis {axis}")
+    stack = np.moveaxis(array, axis, 0)
+    boards = np.empty(stack.shape[1:], np.uint8)
+    flat, start = boards.reshape(-1), 0
+    flags: Any = ["external_loop", "buffered", "zerosize_ok", "refs_ok"]
+    for xs, os_ in np.nditer((stack[x], stack[o]), flags, order="C", buffersize=_SLOW_CHUNK):
+        codes = flat[start : start + len(xs)]
+        codes[:] = (xs == 1).view(np.uint8) + 2 * (os_ == 1).view(np.uint8)
+        bad = (xs != (codes == 1)) | (os_ != (codes == 2))
+        if bad.any():
+            at = int(bad.argmax())
+            raise InputError(
+                f"at {_place(start + at, boards.shape)} the planes hold {xs[at]} for X and "
+                f"{os_[at]} for O; each must be 0 or 1, and not both 1"
+            )
+        start += len(xs)
+    return boards
+
+
+def _place(index: int, shape: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(int(i) for i in np.unravel_index(index, shape))
+
+
+def _judge(
+    boards: ArrayLike,
+    given: Rules | str | None,
+    cells: Sequence[object],
+    threads: int | None,
+    *,
+    searches: bool,
+) -> NDArray[np.uint8]:
+    array = unmasked(boards)
+    rules, board_axes = _core.rules_for_array(array.shape, given)
+    if len(cells) != 3 or len(set(cells)) != 3:
+        raise InputError(f"cells holds three different values, for empty, X and O, not {cells}")
+    if threads is not None and threads < 1:
+        raise InputError(f"threads must be at least 1, not {threads}")
+    leading, size = array.shape[:-board_axes], rules.rows * rules.cols
+    result = np.empty(leading, np.uint8)
+    out = result.reshape(-1)
+    if array.flags.c_contiguous or not leading:
+        stack = array.reshape(out.size, *array.shape[-board_axes:])
+    else:
+        stack = array
+    codes = _byte_codes(array.dtype, cells)
+    as_it_is = codes is not None and array.flags.c_contiguous
+    step = max(1, (_BYTE_CHUNK if as_it_is and not searches else _SLOW_CHUNK) // size)
+    stopped = threading.Event()
+
+    def judge_chunk(start: int) -> None:
+        stop = min(start + step, out.size)
+        if stack.ndim == board_axes + 1:
+            chunk = stack[start:stop]
+        else:  # Flattening the leading axes would copy the whole array.
+            chunk = stack[np.unravel_index(np.arange(start, stop), leading)]
+        flat = np.ravel(chunk.view(np.uint8) if codes else _converted(chunk, cells))
+        while start < stop and not stopped.is_set():
+            done, bad = _core.judge(searches, rules, flat, codes or (0, 1, 2), out[start:stop])
+            start, flat = start + done, flat[done * size :]
+            if bad is not None:
+                index = _place(start * size + bad[0] * rules.cols + bad[1], array.shape)
+                value = array.item(index)
+                raise InputError(f"the value at {index} is {value!r}, not one of cells={cells}")
+
+    _share(judge_chunk, range(0, out.size, step), threads or _cores(), stopped)
+    return result
+
+
+def _byte_codes(dtype: np.dtype[Any], cells: Sequence[object]) -> tuple[int, ...] | None:
+    """The cells as bytes, if the array is of bytes and can hold all three."""
+    if dtype not in (np.int8, np.uint8):
+        return None
+    codes = [int(cell) for cell in cells if isinstance(cell, int | np.integer)]
+    low = -128 if dtype == np.int8 else 0
+    fits = len(codes) == 3 and all(low <= code < low + 256 for code in codes)
+    return tuple(code % 256 for code in codes) if fits else None
+
+
+def _converted(chunk: NDArray[Any], cells: Sequence[object]) -> NDArray[np.uint8]:
+    """0, 1 and 2 for the three values, and 3, which the kernel refuses, for any other."""
+    empty, x, o = (np.asarray(chunk == cell).view(np.uint8) for cell in cells)
+    codes: NDArray[np.uint8] = np.broadcast_to(3 - 3 * empty - 2 * x - o, chunk.shape)
+    return codes.astype(np.uint8, copy=False)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _share(
+    work: Callable[[int], None], starts: range, threads: int, stopped: threading.Event
+) -> None:
+    """Works through `starts` on this thread and others, and raises the earliest one's error.
+
+    The threads last only for the call, so a forked child inherits no broken pool. This thread
+    works too, between chunks seeing Ctrl-C, which sets `stopped`.
+    """
+    waiting, lock = iter(starts), threading.Lock()
+    errors: dict[int, Exception] = {}
+
+    def take_turns() -> None:
+        while not errors and not stopped.is_set():
+            with lock:
+                start = next(waiting, None)
+            if start is None:
+                return
+            try:
+                work(start)
+            except Exception as error:
+                errors[start] = error
+
+    helpers = [threading.Thread(target=take_turns) for _ in range(min(threads, len(starts)) - 1)]
+    try:
+        for helper in helpers:
+            helper.start()
+        take_turns()
+        for helper in helpers:
+            helper.join()
+    finally:
+        stopped.set()
+    if errors:
+        raise errors[min(errors)]

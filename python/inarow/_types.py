@@ -1,0 +1,50 @@
+"""Enums, errors and small records. Pickles name this module, so it stays."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    """Who has a line. Only ONGOING is false, so `if game.play(...)` means that the game is over."""
+
+    ONGOING = 0
+    X_WINS = 1
+    O_WINS = 2
+    BOTH = 3
+    DRAW = 4
+
+
+class Legality(IntEnum):
+    """Whether play could have reached a board. UNDECIDED means that the search gave up."""
+
+    ILLEGAL = 0
+    LEGAL = 1
+    UNDECIDED = 2
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a board or a game is not legal. `move` counts from 1, and is None for a bare board."""
+
+    kind: str
+    message: str
+    move: int | None = None
+
+
+class InputError(ValueError):
+    """A board, a record, an array or a set of rules is malformed."""
+
+
+class IllegalMoveError(ValueError):
+    """A game refused a move. `kind` names the reason, such as "occupied"."""
+
+    def __init__(self, message: str, kind: str) -> None:
+        super().__init__(message, kind)
+        self.kind = kind
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class InputWarning(UserWarning):
+    """A reader skipped part of its input, or had to assume something about it."""
