@@ -110,9 +110,17 @@ impl Tally {
 pub(super) struct Ballot {
     votes: [usize; 4],
     seen: Tally,
+    /// The rows in which each symbol came.
+    rows: Tally,
 }
 
 impl Ballot {
+    /// A row whose tokens are each one cell, so that a strange one says nothing.
+    pub fn add_cells(&mut self, cells: impl Iterator<Item = impl AsRef<str>>) {
+        self.add_row(cells.filter(|cell| Symbol::of(cell.as_ref()) != Symbol::Unknown));
+    }
+
+    /// A row whose words may each be a run of cells.
     pub fn add_row(&mut self, words: impl Iterator<Item = impl AsRef<str>>) {
         use Symbol::*;
         let mut row = Tally::default();
@@ -134,6 +142,7 @@ impl Ballot {
             self.votes[family] += 1;
         }
         self.seen.0.iter_mut().zip(row.0).for_each(|(seen, count)| *seen += count);
+        self.rows.0.iter_mut().zip(row.0).for_each(|(rows, count)| *rows += count.min(1));
     }
 
     pub fn decide(&self) -> Alphabet {
@@ -153,7 +162,9 @@ impl Ballot {
         // Two spellings of one thing mean another coding, unless one is so rare as to be a slip.
         let mut keep_one = |first: &[Symbol], second: &[Symbol]| {
             for (these, those) in [(first, second), (second, first)] {
-                if seen.has(those) && seen.of(these) < 10 * seen.of(those) {
+                let outweighs = seen.of(these) >= 10 * seen.of(those)
+                    || self.rows.of(these) >= 3 * self.rows.of(those);
+                if !outweighs {
                     drop(these);
                 }
             }

@@ -76,7 +76,7 @@ impl Block {
             return self
                 .rows
                 .iter()
-                .for_each(|row| ballot.add_row(list::items(&row.text).map(list::scalar)));
+                .for_each(|row| ballot.add_cells(list::items(&row.text).map(list::scalar)));
         }
         let bars = self.rows.iter().any(|row| row.text.contains('|'));
         let mut rows = self.rows();
@@ -102,7 +102,7 @@ impl Block {
 }
 
 pub(super) fn is_flat(line: &str, syntax: Syntax, rules: &RuleOptions, gaps: bool) -> bool {
-    let delimiter = ['|', ';', ','].into_iter().find(|&c| line.contains(c));
+    let delimiter = ['|', ';', ',', '\t'].into_iter().find(|&c| line.trim().contains(c));
     let splits = match (syntax, delimiter) {
         (Syntax::Lists, _) => &[Split::Items][..],
         (_, Some(delimiter)) => &[Split::Fields(delimiter)],

@@ -43,7 +43,7 @@ pub(super) fn is_header(row: &Fields, options: &BoardOptions, width: usize) -> b
 
 /// The longest run of columns of marks, under the first alphabet in which that is a board.
 pub(super) fn find(
-    rows: &[Fields],
+    rows: &[&Fields],
     width: usize,
     options: &BoardOptions,
 ) -> Result<Range<usize>, ReadError> {
@@ -83,7 +83,7 @@ pub(super) fn find(
     refuse!("{found}; pick the cells with --columns FROM-TO, or give --size or --cells")
 }
 
-fn kind(rows: &[Fields], column: usize, alphabet: &Alphabet) -> Kind {
+fn kind(rows: &[&Fields], column: usize, alphabet: &Alphabet) -> Kind {
     let tokens = || rows.iter().map(|row| row.get(column));
     let fitting = tokens().filter(|token| fits(alphabet, column, token)).count();
     let out_of_place = |token: &str| match alphabet.code(token) {

@@ -3,6 +3,7 @@
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::split::unquoted;
+use crate::source::Line;
 
 /// The most columns in a table: enough for 1000×1000 boards.
 pub(super) const MAX_COLUMNS: usize = 1 << 20;
@@ -18,6 +19,12 @@ impl Splitter {
             delimiter,
             reader: Box::new(ReaderBuilder::new().delimiter(delimiter as u8).build()),
         }
+    }
+
+    /// A line by itself, as if any open quote closed at its end.
+    pub fn sample(&mut self, line: &Line) -> Fields {
+        let values = self.fields(&line.text).or_else(|| self.fields(&format!("{}\"", line.text)));
+        Fields { line: line.number, values: values.unwrap_or_default() }
     }
 
     /// At most one field more than [`MAX_COLUMNS`]. `None` if a quote is still open at the end.

@@ -38,11 +38,9 @@ pub(super) fn boards(block: &Block, shaper: &Shaper<'_>, notes: &mut Notes) -> V
     let gaps = texts().any(|text| spells_empty(text, shaper.alphabet));
     let ruled = texts().any(|text| text.contains('|')) && texts().any(|text| is_border(text, true));
     let headed = texts().take(1).chain(texts().last()).any(|text| column_labels(text).is_some());
-    if !block.mostly_flat(&shaper.rules, gaps)
-        || ruled
-        || headed
-        || grid.as_ref().is_ok_and(|grid| grid.labelled)
-    {
+    let spaced = texts().all(is_evenly_spaced);
+    let plainly_a_grid = ruled || headed || grid.as_ref().is_ok_and(|grid| grid.labelled || spaced);
+    if plainly_a_grid || !block.mostly_flat(&shaper.rules, gaps) {
         return accept(grid, notes);
     }
     // A grid with a slip in it is still a grid, so its shape counts even when it does not read.
@@ -74,4 +72,11 @@ pub(super) fn boards(block: &Block, shaper: &Shaper<'_>, notes: &mut Notes) -> V
         )
     });
     each.collect()
+}
+
+/// Whether a line is marks with one space between each and the next. Such a row of a full grid can
+/// be as long as a flat board that has spaces for empty cells.
+fn is_evenly_spaced(line: &str) -> bool {
+    let marks = line.trim();
+    marks.len() > 1 && marks.chars().enumerate().all(|(at, c)| (c == ' ') == (at % 2 == 1))
 }

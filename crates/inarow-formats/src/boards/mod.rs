@@ -1,7 +1,7 @@
 //! Boards as people write them: text → rows of tokens → marks → shape.
 //!
 //! ```text
-//!           ┌─ table (fields, columns) ───────────────────┐
+//!           ┌─ survey (columns) ─ table (fields) ─────────┐
 //! source ───┤                                             ├─ alphabet ─ shape ─ Board
 //!           └─ blocks (nested) ─ grids ─ split (decor) ───┘
 //! ```
@@ -17,6 +17,7 @@ mod nested;
 mod repeat;
 mod shape;
 mod split;
+mod survey;
 mod symbol;
 mod table;
 
@@ -155,10 +156,10 @@ impl<'a> BoardReader<'a> {
         {
             return Stage::Blocks(Blocks::default());
         }
-        match Table::open(&mut self.source, &self.options, &mut self.notes) {
+        match survey::open_table(&mut self.source, &self.options, &mut self.notes) {
             Ok(table) => table.map_or_else(|| Stage::Blocks(Blocks::default()), Stage::Table),
-            Err((line, error)) => {
-                self.ready.push_back(Record::new(line, Err(error)));
+            Err(failure) => {
+                self.ready.push_back(Record::failed(failure.line, failure.message));
                 Stage::End
             }
         }

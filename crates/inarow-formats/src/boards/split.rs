@@ -10,7 +10,7 @@ use crate::list;
 pub(super) enum Split {
     /// A character a cell; a space is an empty one.
     Characters,
-    /// A character a cell; spaces and bars are gaps.
+    /// A character a cell, or a lone `-1`; spaces and bars are gaps.
     Marks,
     /// As `Characters`, with a space between each cell and the next.
     EveryOther,
@@ -28,7 +28,10 @@ impl Split {
         let gap = |c: char| c.is_whitespace() || c == '|';
         match self {
             Self::Characters => characters(line).all(visit),
-            Self::Marks => characters(line).filter(|token| !token.starts_with(gap)).all(visit),
+            Self::Marks => line.split(gap).all(|word| match word {
+                "-1" => visit(word),
+                _ => characters(word).all(&mut visit),
+            }),
             Self::EveryOther => characters(line).step_by(2).all(visit),
             Self::Words => line.split(gap).filter(|word| !word.is_empty()).all(visit),
             Self::Fields(delimiter) => line.split(delimiter).map(unquoted).all(visit),
@@ -87,7 +90,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// Whether a line writes its empty cells out, so that its spaces are gaps.
+/// Whether a line writes its empty cells out, or has wide marks, so that its spaces are gaps.
 pub(super) fn spells_empty(line: &str, alphabet: &Alphabet) -> bool {
     let own_number = |word: &str| {
         !alphabet.is_numeric()
@@ -95,7 +98,7 @@ pub(super) fn spells_empty(line: &str, alphabet: &Alphabet) -> bool {
             && !word.starts_with('0')
     };
     line.split_whitespace().any(|word| match (alphabet.code(word), Symbol::of(word)) {
-        (Some(code), _) => code == 0,
+        (Some(code), symbol) => code == 0 || symbol == Symbol::MinusOne,
         (None, Symbol::Number | Symbol::One | Symbol::Two) if own_number(word) => true,
         _ => characters(word).any(|token| alphabet.spells_empty(token)),
     })

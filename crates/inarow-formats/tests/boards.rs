@@ -1,0 +1,112 @@
+//! Files of boards as people save them, and what is refused.
+
+use std::io::{self, Read, Write};
+
+use inarow_formats::{BoardOptions, BoardReader};
+
+const FIRST: &str = "XXX/OO./...";
+const SECOND: &str = "OOO/XX./X..";
+
+/// Each record as `line: board` or `line: error`, and the notes.
+fn read(input: impl Read + Send) -> (Vec<String>, String) {
+    let mut reader = BoardReader::new(input, BoardOptions::default());
+    let records = reader.by_ref().map(|record| match record.content {
+        Ok(board) => format!("{}: {board}", record.line),
+        Err(error) => format!("{}: {error}", record.line),
+    });
+    (records.collect(), reader.take_notes().into_iter().map(|note| note.text + "\n").collect())
+}
+
+#[track_caller]
+fn assert_both_boards(text: impl AsRef<[u8]>, lines: [u64; 2], note: &str) {
+    let (records, notes) = read(text.as_ref());
+    assert_eq!(records, [format!("{}: {FIRST}", lines[0]), format!("{}: {SECOND}", lines[1])]);
+    assert!(notes.contains(note), "{notes}");
+}
+
+#[track_caller]
+fn assert_refused(input: impl Read + Send, cause: &str) {
+    let (records, _) = read(input);
+    assert!(records.len() == 1 && records[0].contains(cause), "{records:?}");
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).and(encoder.finish()).unwrap()
+}
+
+#[test]
+fn line_endings_encodings_and_gzip() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = format!("\u{feff}{FIRST}{ending}{SECOND}{ending}");
+        let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.into_bytes(), little, big] {
+            assert_both_boards(gzipped(&bytes), [1, 2], "");
+            assert_both_boards(bytes, [1, 2], "");
+        }
+    }
+}
+
+#[test]
+fn a_cut_off_gzip_file_ends_in_an_error() {
+    let bytes = gzipped(format!("{FIRST}\n").repeat(100).as_bytes());
+    let (records, _) = read(&bytes[..bytes.len() - 6]);
+    assert!(records.last().unwrap().contains("cannot read"), "{records:?}");
+}
+
+#[test]
+fn tables_with_titles_headers_ids_and_empty_rows() {
+    let (first, second) = ("x,x,x,o,o,b,b,b,b", "o,o,o,x,x,b,x,b,b");
+    let header = "a3,b3,c3,a2,b2,c2,a1,b1,c1";
+    assert_both_boards(format!("{header}\n{first}\n{second}"), [2, 3], "line 1 is skipped");
+    let titled =
+        format!("Class 7,,,\n\nid,{header},name\n1,{first},\"Lee, A\"\n,,,,,,,,,,\n2,{second},Bo");
+    assert_both_boards(&titled, [4, 6], "lines 1 to 3 are skipped");
+    assert_both_boards(titled.replace(',', ";"), [4, 6], "columns 2 to 10");
+    assert_both_boards(titled.replace(',', "\t"), [4, 6], "line 5: rows with nothing");
+    assert_both_boards(format!("@relation t\n@data\n{first},yes\n{second},no"), [3, 4], "skipped");
+    assert_both_boards(format!("{header}\n{first}\n{header}\n{second}"), [2, 4], "comes again");
+    assert_both_boards(format!("{first},\"two\nlines\"\n{second},one"), [1, 3], "");
+    assert_both_boards(format!("id,board\n1,{FIRST}\n2,{SECOND}"), [2, 3], "column 2");
+}
+
+#[test]
+fn a_table_keeps_its_other_columns() {
+    let text = "id,1,2,3,4,5,6,7,8,9,\n7,x,x,x,o,o,b,b,b,b,won\n";
+    let mut reader = BoardReader::new(text.as_bytes(), BoardOptions::default());
+    assert_eq!(reader.next().unwrap().columns, ["7", "won"]);
+    assert_eq!(reader.column_names(), ["id", "column_11"]);
+}
+
+#[test]
+fn a_broken_row_costs_no_other() {
+    for broken in
+        ["1,1,1,2,2,0,0,0", "1,1,1,2,2,0,0,0,0,1", "1,1,1,2,\"2,0,0,0,0", "1,1,7,2,2,0,0,0,0"]
+    {
+        let row = "1,1,1,2,2,0,0,0,0";
+        let (records, _) = read(format!("{row}\n{broken}\n{row}\n").as_bytes());
+        assert_eq!([&records[0], &records[2]], [&format!("1: {FIRST}"), &format!("3: {FIRST}")]);
+        assert!(records.len() == 3 && !records[1].contains('/'), "{records:?}");
+    }
+    let (records, _) = read(&b"[1,1,1,2,2,0,0,0,0]\n[1,1,\n[1,1,1,2,2,0,0,0,0]\n"[..]);
+    assert_eq!(records[1..], ["2: a bracket is never closed".into(), format!("3: {FIRST}")]);
+}
+
+#[test]
+fn ambiguity_names_the_flag_that_settles_it() {
+    assert_refused("XO.XO.X..\n".repeat(9).as_bytes(), "--size");
+    assert_refused(&b"XO../XO.."[..], "--rows, --cols and -k");
+    assert_refused(&b"[[1,2,-1],[0,0,0],[0,0,0]]"[..], "--cells");
+    assert_refused(&b"1,1,1,2,2,0,0,0,0,1\n"[..], "--columns");
+    assert_refused(&b"[[0 0 ... 0]\n [0 0 ... 0]]"[..], "left out");
+    assert_refused(&b"\n\n"[..], "no board found");
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert_refused(io::repeat(b'X'), "limit of 64 MiB");
+    assert_refused(io::repeat(b'[').take(1_000_000), "limit of 16");
+    assert_refused(".".repeat(4097).chars().map(|_| "X/").collect::<String>().as_bytes(), "4096");
+    assert_refused("x,".repeat(2_000_000).as_bytes(), "limit of 1048576 columns");
+}
