@@ -72,6 +72,23 @@ fn tables_with_titles_headers_ids_and_empty_rows() {
 }
 
 #[test]
+fn a_header_that_numbers_its_cells_gives_their_order() {
+    let text = "c9,c8,c7,c6,c5,c4,c3,c2,c1\nb,b,b,b,o,o,x,x,x\nb,b,x,b,x,x,o,o,o";
+    assert_both_boards(text, [2, 3], "order of the header's numbers");
+    let text = "c1,b1,a1,c2,b2,a2,c3,b3,a3\nx,x,x,o,o,b,b,b,b\no,o,o,x,x,b,x,b,b";
+    assert_both_boards(text, [2, 3], "read left to right");
+    assert_refused(&b"c1,c2,c3,c4,c5,c6,c7,c8,c9\n"[..], "no board found");
+}
+
+#[test]
+fn a_comment_above_json_lines_does_not_make_them_a_table() {
+    for comment in ["```json", "# boards", "// exported today"] {
+        let text = format!("{comment}\n[[1,1,1],[2,2,0],[0,0,0]]\n[[2,2,2],[1,1,0],[1,0,0]]");
+        assert_both_boards(text, [2, 3], "comments");
+    }
+}
+
+#[test]
 fn a_table_keeps_its_other_columns() {
     let text = "id,1,2,3,4,5,6,7,8,9,\n7,x,x,x,o,o,b,b,b,b,won\n";
     let mut reader = BoardReader::new(text.as_bytes(), BoardOptions::default());
@@ -101,6 +118,12 @@ fn ambiguity_names_the_flag_that_settles_it() {
     assert_refused(&b"1,1,1,2,2,0,0,0,0,1\n"[..], "--columns");
     assert_refused(&b"[[0 0 ... 0]\n [0 0 ... 0]]"[..], "left out");
     assert_refused(&b"\n\n"[..], "no board found");
+}
+
+#[test]
+fn a_square_table_longer_than_the_look_ahead_gets_a_note() {
+    let (records, notes) = read(format!("{}x\n", "b,".repeat(783)).repeat(784).as_bytes());
+    assert!(records.len() == 784 && notes.contains("--size 784"), "{notes}");
 }
 
 #[test]

@@ -74,6 +74,13 @@ fn columns_and_scores() {
 }
 
 #[test]
+fn fenced_lists_of_floats() {
+    let text = "```\n// a game\n[[1.0, 1.], [0, 2.00]]\n```";
+    assert_eq!(fields(text, None, "", &["/board"]), json!(["..O/.X./..."]));
+    assert!(verdicts(b"[[1.5, 1]]", None, "")[0].is_err());
+}
+
+#[test]
 fn a_move_far_off_the_board_is_a_fault() {
     for text in ["a0", "zzz99999999999999999999", "[[-1, 0]]", "[[0, 99999999999999999999]]"] {
         assert_eq!(fields(text, None, "", &["/fault/kind"]), json!(["off_board"]), "{text}");

@@ -12,6 +12,7 @@ use crate::list::{self, Cursor};
 use crate::names::quoted;
 use crate::record::Notes;
 use crate::source::{Failure, Line, MAX_RECORD_BYTES, Source};
+use crate::write::is_own_sentence;
 
 /// A grid has at most four lines a row, with its borders, and a few more for labels.
 const fn most_lines(rows: usize) -> usize {
@@ -153,6 +154,8 @@ impl Blocks {
                     Ok(whole) => self.lists = Cursor::new(whole),
                     Err(failure) => return Some(Err(failure)),
                 }
+            } else if is_own_sentence(text.trim()) {
+                notes.routine("verdict", || format!("line {number}: earlier verdicts are skipped"));
             } else if is_remark(text, cells) {
                 notes.once("remark", || {
                     format!(

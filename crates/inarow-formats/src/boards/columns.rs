@@ -7,7 +7,7 @@ use super::alphabet::{Alphabet, Family};
 use super::fields::Fields;
 use super::symbol::{Symbol, whole_number};
 use crate::ReadError;
-use crate::record::refuse;
+use crate::record::{Notes, refuse};
 
 /// What a column's values say about it.
 #[derive(Clone, Copy, PartialEq)]
@@ -124,4 +124,37 @@ fn board_within(run: Range<usize>, kinds: &[Kind], options: &BoardOptions) -> Op
         (0..=left).flat_map(|left| (0..=right).map(move |right| run.start + left..run.end - right));
     let mut boards = parts.filter(is_board);
     boards.next().filter(|_| boards.next().is_none())
+}
+
+/// The columns in the order of their cells: left to right, unless the header numbers them in
+/// another, as sorting by name does to `c1, c10, c11, c2`.
+pub(super) fn sequence(
+    cells: Range<usize>,
+    header: Option<&Fields>,
+    notes: &mut Notes,
+) -> Vec<usize> {
+    let numbered = |column: usize| {
+        let name = header?.get(column);
+        let (stem, digits) =
+            name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        Some((stem, digits.parse::<u32>().ok()?, column))
+    };
+    let mut names: Vec<_> = cells.clone().map(numbered).collect::<Option<_>>().unwrap_or_default();
+    // Names such as `a1` or `r1c1` may run along rows or columns, but neither way starts backwards.
+    let plausible = names.first() <= names.get(1);
+    names.sort_unstable();
+    let counts = names
+        .windows(2)
+        .all(|pair| (pair[0].0, pair[0].1) == (pair[1].0, pair[1].1.wrapping_sub(1)));
+    let sorted: Vec<_> = names.iter().map(|name| name.2).collect();
+    if counts && !sorted.is_sorted() {
+        notes.once("order", || "the cells are put in the order of the header's numbers".into());
+        return sorted;
+    }
+    if !plausible {
+        notes.once("order", || {
+            "the cells are read left to right, whatever the header's order".into()
+        });
+    }
+    cells.collect()
 }

@@ -42,7 +42,12 @@ pub(super) fn is_remark(line: &str, cells: Option<&Cells>) -> bool {
     let comment = line.starts_with('#') && cells.is_none_or(|cells| cells.code("#").is_none());
     let caption = line.ends_with(':') && line.starts_with(char::is_alphabetic)
         || line.eq_ignore_ascii_case("board");
-    comment || caption || line.starts_with("```") || crate::write::is_own_sentence(line)
+    let slashed_comment = line.starts_with("// ") && is_prose(line, cells);
+    comment
+        || slashed_comment
+        || caption
+        || line.starts_with("```")
+        || crate::write::is_own_sentence(line)
 }
 
 /// Whether a line holds a word that is clearly no run of marks.

@@ -149,7 +149,9 @@ impl<'a> BoardReader<'a> {
     }
 
     fn start(&mut self) -> Stage {
-        let lines = self.source.look_ahead(|line| !line.trim().is_empty());
+        let has_content =
+            |line: &str| !line.trim().is_empty() && !table::is_preamble(line, &self.options);
+        let lines = self.source.look_ahead(has_content);
         let first = lines.last().map_or("", |line| &line.text);
         if self.options.columns.is_none()
             && (list::opens(first) || Self::is_plain(first, &self.options))

@@ -63,7 +63,17 @@ pub(super) fn open_table(
     }
     (0..skipped.len()).for_each(|_| drop(source.next_line_if(|_| true)));
     let header = survey.header.map(|header| header.tokens().map(String::from).collect());
-    Ok(Some(Table { splitter, cells, width: survey.width, header, blank_is_empty, alphabet }))
+    let (width, sequence) = (survey.width, columns::sequence(cells.clone(), survey.header, notes));
+    Ok(Some(Table {
+        splitter,
+        cells,
+        sequence,
+        width,
+        header,
+        blank_is_empty,
+        alphabet,
+        rows_read: 0,
+    }))
 }
 
 /// The delimiter that makes a table of the lines, if one does.
@@ -150,6 +160,9 @@ impl<'a> Survey<'a> {
         let width = self.width;
         if width > MAX_COLUMNS {
             refuse!("the table has more than the limit of {MAX_COLUMNS} columns");
+        }
+        if self.header.is_some() && self.sample.is_empty() && self.options.columns.is_none() {
+            refuse!("no board found under the header");
         }
         if let Some(columns) = &self.options.columns {
             if *columns.start() == 0 || columns.is_empty() || *columns.end() > width {

@@ -21,11 +21,14 @@ pub(super) struct Table {
     pub splitter: Splitter,
     /// The columns of the cells; or the one column that holds whole boards.
     pub cells: Range<usize>,
+    /// The same columns, in the order of the cells.
+    pub sequence: Vec<usize>,
     pub width: usize,
     pub header: Option<Vec<String>>,
     /// Empty cells are left blank, so a row may end early.
     pub blank_is_empty: bool,
     pub alphabet: Alphabet,
+    pub rows_read: usize,
 }
 
 /// ARFF declarations, and comments.
@@ -63,9 +66,13 @@ impl Table {
         notes: &mut Notes,
     ) -> Option<Record<Board>> {
         loop {
-            let line = match source.next_line()? {
-                Ok(line) => line,
-                Err(failure) => return Some(Record::failed(failure.line, failure.message)),
+            let line = match source.next_line() {
+                Some(Ok(line)) => line,
+                Some(Err(failure)) => return Some(Record::failed(failure.line, failure.message)),
+                None => {
+                    self.mention_if_square(options, notes);
+                    return None;
+                }
             };
             let number = line.number;
             if line.text.trim_matches(' ').is_empty() {
@@ -92,12 +99,24 @@ impl Table {
                     format!("line {number}: the header comes again, and is skipped")
                 });
             } else {
+                self.rows_read += 1;
                 let content = self.board(&row, options, notes);
                 let columns = self.others().map(|column| {
                     row.values.get_mut(column).map(std::mem::take).unwrap_or_default()
                 });
                 return Some(Record { line: number, columns: columns.collect(), content });
             }
+        }
+    }
+
+    /// A grid that is longer than the look-ahead passes for a table until its end.
+    fn mention_if_square(&self, options: &BoardOptions, notes: &mut Notes) {
+        let side = self.rows_read;
+        let inferred = options.rules.size().is_none() && options.columns.is_none();
+        if inferred && self.header.is_none() && (self.cells.len(), self.width) == (side, side) {
+            notes.once("square", || {
+                format!("each row was read as a board; if all are one board, give --size {side}")
+            });
         }
     }
 
@@ -159,7 +178,9 @@ impl Table {
         }
         let rules = options.rules.resolve_flat(self.cells.len())?;
         let mut marks = Marks::new(&self.alphabet);
-        if let Some(column) = self.cells.clone().find(|&column| !marks.push(row.get(column))) {
+        if let Some(column) =
+            self.sequence.iter().copied().find(|&column| !marks.push(row.get(column)))
+        {
             refuse!("column {}: {}", column + 1, self.alphabet.objection(row.get(column)));
         }
         marks.check()?.tell(notes);

@@ -27,7 +27,7 @@ impl Lists {
             }
             let gathered = match source.next_line()? {
                 Ok(line) if line.text.trim().is_empty() => continue,
-                Ok(line) if line.text.trim_start().starts_with('#') => {
+                Ok(line) if is_comment(&line.text) => {
                     notes.once("comment", || format!("line {}: comments are skipped", line.number));
                     continue;
                 }
@@ -53,6 +53,16 @@ impl Lists {
             }
         }
     }
+}
+
+fn is_comment(line: &str) -> bool {
+    ["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start))
+}
+
+/// A whole number in a list, which an array of floats prints as `2.0` or `2.`.
+fn listed_number(text: &str) -> Option<i32> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    coordinate(whole).filter(|_| fraction.bytes().all(|digit| digit == b'0'))
 }
 
 fn game(
@@ -167,7 +177,7 @@ fn from_text(text: &str, rules: Rules, notes: &mut Notes) -> Result<Moves, ReadE
 
 fn pair(item: &str) -> Option<Action> {
     let Value::List(inside) = value(item) else { return None };
-    let mut numbers = items(inside).map(|item| coordinate(&list::scalar(item)));
+    let mut numbers = items(inside).map(|item| listed_number(&list::scalar(item)));
     let (row, col) = (numbers.next()??, numbers.next()??);
     numbers.next().is_none().then_some(Action::Cell { row, col })
 }
@@ -200,8 +210,8 @@ fn from_json(item: &str, options: RuleOptions, notes: &mut Notes) -> Result<Game
                 match (value(item), pair(item)) {
                     (_, Some(cell)) => moves.push(cell)?,
                     (Value::Bare("null" | "None"), _) => moves.push(Action::Pass)?,
-                    (Value::Bare(text), _) if coordinate(text).is_some() => {
-                        moves.push(Action::Column(coordinate(text).unwrap_or(0)))?
+                    (Value::Bare(text), _) if listed_number(text).is_some() => {
+                        moves.push(Action::Column(listed_number(text).unwrap_or(0)))?
                     }
                     // A quoted number could count from 0, as in JSON, or from 1, as when typed.
                     (Value::Text(text), _) if !text.is_empty() && coordinate(&text).is_none() => {
