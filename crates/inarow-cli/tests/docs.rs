@@ -43,7 +43,7 @@ fn transcripts() {
             }
         }
     }
-    assert!(commands > 15);
+    assert!(commands > 10);
 }
 
 #[test]

@@ -93,7 +93,11 @@ fn kind(rows: &[&Fields], column: usize, alphabet: &Alphabet) -> Kind {
     // One odd character among marks is a slip, even in a table of one row.
     let slip = rows.len() == 1
         && tokens().all(|token| token.len() == 1 && !token.starts_with(char::is_alphanumeric));
-    if 2 * fitting < rows.len() && !slip {
+    // Among letters, a column of numbers is an id, even if its first happens to be a cell's number.
+    let id = !alphabet.is_numeric()
+        && fitting < rows.len()
+        && tokens().all(|token| whole_number(token).is_some());
+    if id || 2 * fitting < rows.len() && !slip {
         Kind::Other
     } else if tokens().all(str::is_empty) || tokens().any(out_of_place) {
         Kind::Doubtful
