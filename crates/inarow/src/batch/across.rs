@@ -13,50 +13,71 @@
 //! 3×3    w0    A B C D E F G ? H I J K L M N ? ...           ← seven boards a word
 //! ```
 //!
-//! `?` is the start of the next board, read along with this one and masked off later. A run of k is
-//! found by doubling, `bits &= bits >> shift`, and kept if it starts where k cells fit.
+//! `?` is the start of the next board, read along with this one and masked off later.
 //!
-//! Everything here is inlined, and closures are avoided, so that it is all compiled for the SIMD
-//! level in use.
+//! Both players are searched at once. A *pair* is a mark with the same mark next to it, and k - 1
+//! pairs in a row can only be one player's. They are found by doubling, `bits &= bits >> shift`, and
+//! kept if they start where k cells fit. The mark on the start then says whose they are.
+//!
+//! Each step is done to `V` vectors before the next, which spreads the cost of rules that are known
+//! only at run time. Everything is inlined, so that it is all compiled for the SIMD level in use.
 
 use alloc::{vec, vec::Vec};
+use core::hint::black_box;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::Codes;
 use super::plan::{Plan, Way};
-use crate::{LineRule, Player};
+use super::{Codes, marks::MarkReader};
+use crate::LineRule;
 
-/// Lanes read before any is judged, over all their words.
-const BLOCK_WORDS: usize = 32;
+/// A block is read as this many groups of `V` vectors, so that the first group's words have reached
+/// the cache by the time they are loaded.
+const GROUPS: usize = 2;
+
+/// The most lanes in a block: for the largest `V`, and the widest vectors.
+const BLOCK: usize = GROUPS * 4 * 8;
+
+/// A set of cells: `V` vectors of lanes, in `W` words each.
+type Bits<S, const W: usize, const V: usize> = [[<S as Simd>::u64s; W]; V];
+
+/// Runs the body for each word `w` of each vector `v`.
+macro_rules! each {
+    ($v:ident, $w:ident, $body:expr) => {
+        for $v in 0..V {
+            for $w in 0..W {
+                $body;
+            }
+        }
+    };
+}
 
 /// Writes each board's status code. False if a byte is none of the codes.
 pub(super) fn judge(level: Level, plan: &Plan, cells: &[u8], codes: Codes, out: &mut [u8]) -> bool {
     match plan.cells_a_board.div_ceil(64) {
-        1 => judge_all::<1, BLOCK_WORDS>(level, plan, cells, codes, out),
-        2 => judge_all::<2, 16>(level, plan, cells, codes, out),
-        3 => judge_all::<3, 8>(level, plan, cells, codes, out),
-        4 => judge_all::<4, 8>(level, plan, cells, codes, out),
-        5 | 6 => judge_all::<6, 8>(level, plan, cells, codes, out),
-        _ => judge_all::<8, 8>(level, plan, cells, codes, out),
+        1 => judge_all::<1, 4>(level, plan, cells, codes, out),
+        2 => judge_all::<2, 2>(level, plan, cells, codes, out),
+        3 | 4 => judge_all::<4, 1>(level, plan, cells, codes, out),
+        5 | 6 => judge_all::<6, 1>(level, plan, cells, codes, out),
+        _ => judge_all::<8, 1>(level, plan, cells, codes, out),
     }
 }
 
-fn judge_all<const W: usize, const LANES: usize>(
+fn judge_all<const W: usize, const V: usize>(
     level: Level,
     plan: &Plan,
     cells: &[u8],
     codes: Codes,
     out: &mut [u8],
 ) -> bool {
-    let run = |cells: &[u8], out: &mut [u8]| dispatch!(level, simd => judge_blocks::<_, W, LANES>(simd, plan, cells, codes, out));
+    let run = |cells: &[u8], out: &mut [u8]| dispatch!(level, simd => judge_blocks::<_, W, V>(simd, plan, cells, codes, out));
     let Some(done) = run(cells, out) else { return false };
     // A block reads and writes past its own boards, so the last few go through padded copies.
     let (rest, out) = (&cells[done * plan.cells_a_board..], &mut out[done..]);
-    let boards = out.len().next_multiple_of(LANES * plan.boards_a_word);
+    let boards = out.len().next_multiple_of(BLOCK * plan.boards_a_word);
     let mut padded = Vec::from(rest);
-    padded.resize(boards * plan.cells_a_board + 64 * W, codes.0[0]);
-    let mut results = vec![0; boards + 8];
+    padded.resize(boards * plan.cells_a_board + BLOCK * 64 * W, codes.0[0]);
+    let mut results = vec![0; boards + BLOCK * 8];
     let all_known = run(&padded, &mut results).is_some();
     out.copy_from_slice(&results[..out.len()]);
     all_known
@@ -65,147 +86,155 @@ fn judge_all<const W: usize, const LANES: usize>(
 /// Judges whole blocks while there is room to overrun, and says how many boards that was. `None`
 /// if a byte is none of the codes.
 #[inline(always)]
-fn judge_blocks<S: Simd, const W: usize, const LANES: usize>(
+fn judge_blocks<S: Simd, const W: usize, const V: usize>(
     simd: S,
     plan: &Plan,
-    mut cells: &[u8],
+    cells: &[u8],
     codes: Codes,
     out: &mut [u8],
 ) -> Option<usize> {
-    let per_word = plan.boards_a_word;
+    // The bounds here are true of any plan; stating them takes the checks out of the loops.
+    let (lanes, per_word) = (S::u64s::LEN, if W == 1 { plan.boards_a_word.min(8) } else { 1 });
     let stride = (per_word * plan.cells_a_board).min(64 * W);
-    let (mut done, mut known) = (0, u64::MAX);
-    let mut words = [[[0; LANES]; W]; 2];
-    let mut results = [0; LANES];
-    while cells.len() >= LANES * stride + 64 * W && out.len() >= done + LANES * per_word + 8 {
-        for lane in 0..LANES {
-            let lane_cells = &cells[lane * stride..][..64 * W];
+    let (mut done, mut reader) = (0, MarkReader::new(simd, codes));
+    let (mut words, block_lanes) = ([[[0; BLOCK]; W]; 2], GROUPS * V * lanes);
+    while let Some(block) = cells[done * plan.cells_a_board..].get(..block_lanes * 64 * W)
+        && let Some(out) = out[done..].get_mut(..block_lanes * 8)
+    {
+        for lane in 0..block_lanes {
+            let cells = &block[lane * stride..][..64 * W];
             for w in 0..W {
-                let [x, o, any] = codes.masks(simd, &lane_cells[64 * w..][..64]);
-                (words[0][w][lane], words[1][w][lane]) = (x, o);
-                known &= any;
+                [words[0][w][lane], words[1][w][lane]] = reader.read(&cells[64 * w..]);
             }
         }
-        for first in (0..LANES).step_by(S::u64s::LEN) {
-            let lanes = first..first + S::u64s::LEN;
-            let mut marks = [[S::u64s::splat(simd, 0); W]; 2];
-            for w in 0..W {
-                marks[0][w] = S::u64s::from_slice(simd, &words[0][w][lanes.clone()]);
-                marks[1][w] = S::u64s::from_slice(simd, &words[1][w][lanes.clone()]);
+        // This keeps the words in memory. Built in registers a lane at a time, they cost far more.
+        black_box(&mut words);
+        for group in 0..GROUPS {
+            let first_lane = |v: usize| (group * V + v) * lanes;
+            let [mut x, mut o] = [[[S::u64s::splat(simd, 0); W]; V]; 2];
+            each!(v, w, {
+                x[v][w] = S::u64s::from_slice(simd, &words[0][w][first_lane(v)..][..lanes]);
+                o[v][w] = S::u64s::from_slice(simd, &words[1][w][first_lane(v)..][..lanes]);
+            });
+            for (v, results) in status_codes(simd, plan, x, o).iter().enumerate() {
+                for (lane, result) in results.as_slice().iter().enumerate() {
+                    // Each write's spare bytes are covered by the next.
+                    let board = (first_lane(v) + lane) * per_word;
+                    out[board..][..8].copy_from_slice(&result.to_le_bytes());
+                }
             }
-            status_codes(simd, plan, marks).store_slice(&mut results[lanes]);
         }
-        // Each write's spare bytes are covered by the next.
-        for result in results {
-            out[done..][..8].copy_from_slice(&result.to_le_bytes());
-            done += per_word;
-        }
-        cells = &cells[LANES * stride..];
+        done += block_lanes * per_word;
     }
-    (known == u64::MAX).then_some(done)
+    reader.all_known().then_some(done)
 }
 
 /// The status codes of each lane's boards, a byte each from the lowest.
 #[inline(always)]
-fn status_codes<S: Simd, const W: usize>(
+fn status_codes<S: Simd, const W: usize, const V: usize>(
     simd: S,
     plan: &Plan,
-    [x, o]: [[S::u64s; W]; 2],
-) -> S::u64s {
-    let zero = S::u64s::splat(simd, 0);
-    let (mut x_lines, mut o_lines, mut empty) = (zero, zero, zero);
+    x: Bits<S, W, V>,
+    o: Bits<S, W, V>,
+) -> [S::u64s; V] {
+    let mut lines = [[S::u64s::splat(simd, 0); W]; V];
     for way in &plan.ways {
-        x_lines |= line_starts::<S, W>(plan.rule, way, Player::X, x, o);
-        o_lines |= line_starts::<S, W>(plan.rule, way, Player::O, o, x);
+        let starts = line_starts::<S, W, V>(plan.rule, way, x, o);
+        each!(v, w, lines[v][w] |= starts[v][w]);
     }
-    for w in 0..W {
-        empty |= !(x[w] | o[w]) & plan.cells[w];
-    }
-    // A board's top bit becomes "any of its bits is set": adding ones to the rest carries into it.
-    let (top, rest) = if W == 1 {
-        (plan.last_cells, plan.cells[0] ^ plan.last_cells)
-    } else {
-        (1 << 63, u64::MAX >> 1)
+    let [mut x_lines, mut o_lines, mut empty, mut codes] = [[S::u64s::splat(simd, 0); V]; 4];
+    each!(v, w, {
+        x_lines[v] |= lines[v][w] & x[v][w];
+        o_lines[v] |= lines[v][w] & o[v][w];
+        empty[v] |= !(x[v][w] | o[v][w]) & plan.cells[w];
+    });
+    let (size, top, rest) = match W {
+        1 => (plan.cells_a_board as u32, plan.last_cells, plan.cells[0] ^ plan.last_cells),
+        _ => (64, 1 << 63, u64::MAX >> 1),
     };
-    let x_wins = (((x_lines & rest) + rest) | x_lines) & top;
-    let o_wins = (((o_lines & rest) + rest) | o_lines) & top;
-    let draws = !(((empty & rest) + rest) | empty | x_wins | o_wins) & top;
-    let size = if W == 1 { plan.cells_a_board as u32 } else { 64 };
-    let mut codes = (x_wins >> 2 | o_wins >> 1 | draws) >> (size - 3);
-    let mut bytes = codes & 7;
-    for board in 1..plan.boards_a_word as u32 {
-        codes = codes >> size;
-        bytes |= (codes & 7) << (8 * board);
+    for v in 0..V {
+        // A board's top bit becomes "any of its bits is set": adding ones to the rest carries into
+        // it. No line starts on a board's last cell, so in one word that bit is clear already.
+        let (x, o) = (x_lines[v], o_lines[v]);
+        let x_wins = if W == 1 { x + rest } else { ((x & rest) + rest) | x } & top;
+        let o_wins = if W == 1 { o + rest } else { ((o & rest) + rest) | o } & top;
+        let draws = !(((empty[v] & rest) + rest) | empty[v] | x_wins | o_wins) & top;
+        codes[v] = (x_wins >> 2 | o_wins >> 1 | draws) >> (size - 3);
     }
-    bytes
+    for &(movers, shift) in &plan.packing {
+        for codes in &mut codes {
+            let moving = *codes & movers;
+            *codes ^= moving ^ moving >> shift;
+        }
+    }
+    codes
 }
 
-/// The first cells of `player`'s winning runs in one direction, all words merged.
+/// The first cells of the winning runs in one direction.
 #[inline(always)]
-fn line_starts<S: Simd, const W: usize>(
+fn line_starts<S: Simd, const W: usize, const V: usize>(
     rule: LineRule,
     way: &Way,
-    player: Player,
-    own: [S::u64s; W],
-    other: [S::u64s; W],
-) -> S::u64s {
-    let mut runs = own;
+    x: Bits<S, W, V>,
+    o: Bits<S, W, V>,
+) -> Bits<S, W, V> {
+    let (mut runs, next_o) =
+        (look_ahead::<S, W, V>(x, way.step), look_ahead::<S, W, V>(o, way.step));
+    each!(v, w, runs[v][w] = x[v][w] & runs[v][w] | o[v][w] & next_o[v][w]);
     for &shift in &way.shifts {
-        let ahead = look_ahead::<S, W>(runs, shift);
-        for w in 0..W {
-            runs[w] &= ahead[w];
+        let ahead = look_ahead::<S, W, V>(runs, shift);
+        each!(v, w, runs[v][w] &= ahead[v][w]);
+    }
+    each!(v, w, runs[v][w] &= way.starts[w]);
+    if rule == LineRule::Freestyle {
+        return runs;
+    }
+    // In an overline, each run of k has another starting next to it. Renju allows O those.
+    let (next, previous) =
+        (look_ahead::<S, W, V>(runs, way.step), look_back::<S, W, V>(runs, way.step));
+    let exempt = if rule == LineRule::Renju { u64::MAX } else { 0 };
+    each!(v, w, runs[v][w] &= !(next[v][w] | previous[v][w]) | o[v][w] & exempt);
+    if rule == LineRule::Caro {
+        // Any mark just past the end of an exact run is the opponent's.
+        let mut after = x;
+        each!(v, w, after[v][w] |= o[v][w]);
+        let before = look_back::<S, W, V>(after, way.step);
+        for &shift in way.shifts.iter().chain(&[way.step; 2]) {
+            after = look_ahead::<S, W, V>(after, shift);
         }
+        each!(v, w, runs[v][w] &= !(before[v][w] & after[v][w] & way.blockable[w]));
     }
-    for w in 0..W {
-        runs[w] &= way.starts[w];
-    }
-    if !rule.allows_overline(player) {
-        // In an overline, each run of k has another starting next to it.
-        let (next, previous) =
-            (look_ahead::<S, W>(runs, way.step), look_back::<S, W>(runs, way.step));
-        for w in 0..W {
-            runs[w] &= !(next[w] | previous[w]);
-        }
-        if rule == LineRule::Caro {
-            let (mut after, before) =
-                (look_ahead::<S, W>(other, way.step), look_back::<S, W>(other, way.step));
-            for &shift in &way.shifts {
-                after = look_ahead::<S, W>(after, shift);
-            }
-            for w in 0..W {
-                runs[w] &= !(before[w] & after[w] & way.blockable[w]);
-            }
-        }
-    }
-    let mut merged = runs[0];
-    for &word in &runs[1..] {
-        merged |= word;
-    }
-    merged
+    runs
 }
 
 /// Gives each cell the bit of the cell `shift` later, for a shift from 1 to 63.
 #[inline(always)]
-fn look_ahead<S: Simd, const W: usize>(bits: [S::u64s; W], shift: u32) -> [S::u64s; W] {
+fn look_ahead<S: Simd, const W: usize, const V: usize>(
+    bits: Bits<S, W, V>,
+    shift: u32,
+) -> Bits<S, W, V> {
     let mut shifted = bits;
-    for w in 0..W {
-        shifted[w] = bits[w] >> shift;
+    each!(v, w, {
+        shifted[v][w] = bits[v][w] >> shift;
         if w + 1 < W {
-            shifted[w] |= bits[w + 1] << (64 - shift);
+            shifted[v][w] |= bits[v][w + 1] << (64 - shift);
         }
-    }
+    });
     shifted
 }
 
 /// Gives each cell the bit of the cell `shift` earlier.
 #[inline(always)]
-fn look_back<S: Simd, const W: usize>(bits: [S::u64s; W], shift: u32) -> [S::u64s; W] {
+fn look_back<S: Simd, const W: usize, const V: usize>(
+    bits: Bits<S, W, V>,
+    shift: u32,
+) -> Bits<S, W, V> {
     let mut shifted = bits;
-    for w in 0..W {
-        shifted[w] = bits[w] << shift;
+    each!(v, w, {
+        shifted[v][w] = bits[v][w] << shift;
         if w > 0 {
-            shifted[w] |= bits[w - 1] >> (64 - shift);
+            shifted[v][w] |= bits[v][w - 1] >> (64 - shift);
         }
-    }
+    });
     shifted
 }

@@ -13,7 +13,7 @@ use alloc::vec;
 
 use fearless_simd::Simd;
 
-use super::{Codes, plan::doublings};
+use super::{Codes, marks::MarkReader, plan::doublings};
 use crate::{Direction, Rules};
 
 /// Whether X and O each have k or more in a row, and whether the board is full. `None` if a byte is
@@ -41,15 +41,13 @@ pub(super) fn find_runs<S: Simd>(
     let (whole, rest) = cells.as_chunks::<64>();
     let mut last = [codes.0[0]; 64];
     last[..rest.len()].copy_from_slice(rest);
-    let (mut known, mut marks) = (u64::MAX, 0);
+    let (mut reader, mut marks) = (MarkReader::new(simd, codes), 0);
     for (w, cells) in whole.iter().chain([&last]).enumerate() {
-        let any;
-        [x[w], o[w], any] = codes.masks(simd, cells);
-        known &= any;
+        [x[w], o[w]] = reader.read(cells);
         marks += (x[w] | o[w]).count_ones() as usize;
     }
     let found = [has_run(rules, x, runs), has_run(rules, o, runs)];
-    (known == u64::MAX).then_some((found, marks == cells.len()))
+    reader.all_known().then_some((found, marks == cells.len()))
 }
 
 #[inline(always)]

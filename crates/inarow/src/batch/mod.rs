@@ -16,11 +16,12 @@
 
 mod across;
 mod along;
+mod marks;
 mod plan;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch};
 
 use crate::methods::{scan, table};
 use crate::{Board, Cell, Player, Rules, Status};
@@ -51,15 +52,6 @@ impl Codes {
 
     fn fill(self, board: &mut Board, cells: &[u8]) {
         board.codes.iter_mut().zip(cells).for_each(|(code, &byte)| *code = self.digit(byte));
-    }
-
-    /// Which of 64 cells are X's, which are O's, and which hold any of the codes: a bit for each.
-    #[inline(always)]
-    fn masks<S: Simd>(self, simd: S, cells: &[u8]) -> [u64; 3] {
-        let cells = u8x64::from_slice(simd, cells);
-        let empty = cells.simd_eq(self.0[0]);
-        let (x, o) = (cells.simd_eq(self.0[1]), cells.simd_eq(self.0[2]));
-        [x.to_bitmask(), o.to_bitmask(), (empty | x | o).to_bitmask()]
     }
 }
 

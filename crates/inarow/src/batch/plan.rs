@@ -13,20 +13,23 @@ pub(super) type Mask = [u64; MAX_WORDS];
 pub(super) struct Plan {
     pub rule: LineRule,
     pub cells_a_board: usize,
-    /// Small boards share a word. At most 8, so that their results fit in a word too.
+    /// Boards of 8 to 32 cells share a word. Their results, a byte each, then fit in a word too.
     pub boards_a_word: usize,
     pub ways: Vec<Way>,
     /// Every cell of the boards in a lane.
     pub cells: Mask,
     /// In the first word, the last cell of each board.
     pub last_cells: u64,
+    /// Shifting these bits right by this much, in turn, takes each board's result from its first
+    /// three cells to its byte.
+    pub packing: Vec<(u64, u32)>,
 }
 
 /// One direction in which a line fits.
 pub(super) struct Way {
     /// The distance between neighbours, in bits.
     pub step: u32,
-    /// `bits &= bits >> shift` for each of these leaves the starts of runs of k.
+    /// `bits &= bits >> shift` for each of these turns pairs into the starts of runs of k.
     pub shifts: Vec<u32>,
     /// Where k cells in a row may start without leaving the board.
     pub starts: Mask,
@@ -42,7 +45,7 @@ impl Plan {
         if !(3..=64 * MAX_WORDS).contains(&size) || rules.cols() >= 63 || k < 2 {
             return None;
         }
-        let boards_a_word = (64 / size).clamp(1, 8);
+        let boards_a_word = if (8..=32).contains(&size) { 64 / size } else { 1 };
         let mask = |keep: &dyn Fn(Cell) -> bool| {
             let mut mask = Mask::default();
             for (index, _) in rules.cells().enumerate().filter(|&(_, cell)| keep(cell)) {
@@ -58,7 +61,7 @@ impl Plan {
             let step = direction.stride(rules.cols());
             (starts != Mask::default()).then(|| Way {
                 step: step as u32,
-                shifts: doublings(1, k, 63 / step).map(|cells| (cells * step) as u32).collect(),
+                shifts: doublings(1, k - 1, 63 / step).map(|cells| (cells * step) as u32).collect(),
                 starts,
                 blockable: match rules.rule() {
                     LineRule::Caro => mask(&|cell| fits(cell, -1) && fits(cell, k as isize)),
@@ -73,8 +76,19 @@ impl Plan {
             ways: Direction::ALL.into_iter().filter_map(way).collect(),
             cells: mask(&|_| true),
             last_cells: mask(&|cell| rules.index(cell) == Some(size - 1))[0],
+            packing: packing(boards_a_word, size),
         })
     }
+}
+
+/// Board b must move by b × (size - 8) bits, which it does one binary digit of b at a time.
+fn packing(boards: usize, size: usize) -> Vec<(u64, u32)> {
+    let step = |digit: usize| {
+        let movers = (0..boards).filter(|board| board & digit != 0);
+        let places = movers.map(|board| board * size - board % digit * (size - 8));
+        (places.map(|place| 7 << place).sum(), (digit * (size - 8)) as u32)
+    };
+    [1, 2, 4].into_iter().filter(|&digit| digit < boards).map(step).collect()
 }
 
 /// The gains, each at most `most`, by which overlapping two runs grows a run of `run` to one of `k`.

@@ -1,0 +1,53 @@
+//! From bytes to bits: the step with which both kernels begin.
+
+use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
+
+use super::Codes;
+
+/// Reads cells 64 at a time, and remembers whether any was none of the codes.
+pub(super) struct MarkReader<S: Simd> {
+    simd: S,
+    codes: Codes,
+    known: mask8x64<S>,
+}
+
+impl<S: Simd> MarkReader<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, codes: Codes) -> Self {
+        Self { simd, codes, known: mask8x64::splat(simd, true) }
+    }
+
+    /// Which of the first 64 cells are X's and which are O's.
+    #[inline(always)]
+    pub(super) fn read(&mut self, cells: &[u8]) -> [u64; 2] {
+        prefetch(self.simd, cells);
+        let cells = u8x64::from_slice(self.simd, &cells[..64]);
+        let Codes([empty, x, o]) = self.codes;
+        let (x, o) = (cells.simd_eq(x), cells.simd_eq(o));
+        self.known &= cells.simd_eq(empty) | x | o;
+        [x.to_bitmask(), o.to_bitmask()]
+    }
+
+    #[inline(always)]
+    pub(super) fn all_known(&self) -> bool {
+        self.known.all_true()
+    }
+}
+
+/// Asks for the cells some way past `cells`, so that memory is read while earlier boards are judged.
+#[inline(always)]
+fn prefetch<S: Simd>(_simd: S, _cells: &[u8]) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(sse2: Sse2, cells: &[u8]) {
+                _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(4096).cast());
+            }
+        );
+        if let Some(sse2) = _simd.level().as_sse2() {
+            hint(sse2, _cells);
+        }
+    }
+}
