@@ -153,9 +153,11 @@ impl Game {
         let player = self.turn;
         self.turn = player.opponent();
         self.empty_cells -= 1;
-        self.board.codes[cell.row * self.board.rules.cols() + cell.col] = player.code();
         self.history.push(Packed::new(cell));
-        let won = match self.tracker.toggle(cell, player) {
+        let win = self.tracker.toggle(cell, player);
+        // A byte written earlier would make the compiler load every field again.
+        self.board.codes[cell.row * self.board.rules.cols() + cell.col] = player.code();
+        let won = match win {
             Win::No => false,
             Win::Yes => true,
             Win::Maybe => self.board.wins_through(cell, player),
@@ -291,6 +293,7 @@ impl Game {
 }
 
 /// One more than the row of the lowest empty cell above `cell`; 0 if there is none.
+#[cold]
 fn room_above(board: &Board, Cell { row, col }: Cell) -> u16 {
     let lowest = (0..row).rev().find(|&row| board.get(Cell::new(row, col)).is_none());
     lowest.map_or(0, |row| row as u16 + 1)

@@ -32,9 +32,9 @@ enum Layout {
     /// for    a row   a column  rising (row + col)   falling (31 + row - col)
     /// bit    col     row       row                  row
     /// ```
+    ///
+    /// Anything larger keeps no lines, only the hash.
     Lines([u8; 3]),
-    /// Anything larger keeps only the hash.
-    Bare,
 }
 
 pub(super) struct Tracker {
@@ -52,12 +52,10 @@ impl Tracker {
         let layout = match (rows, cols, k) {
             (..=8, ..=7, 3) => Layout::WordOfThree,
             (..=8, ..=7, 4) => Layout::WordOfFour,
-            (..=31, ..=31, _) => {
-                Layout::Lines([1, 2, 4].map(|run| k.saturating_sub(run).min(run) as u8))
-            }
-            _ => Layout::Bare,
+            _ => Layout::Lines([1, 2, 4].map(|run| k.saturating_sub(run).min(run) as u8)),
         };
-        let lines = alloc::vec![[0; 192]; if matches!(layout, Layout::Lines(_)) { 2 } else { 0 }];
+        let has_lines = matches!(layout, Layout::Lines(_)) && rows.max(cols) <= 31;
+        let lines = alloc::vec![[0; 192]; if has_lines { 2 } else { 0 }];
         let certain = board.rules.rule() == LineRule::Freestyle && k <= 8;
         let mut tracker = Self { layout, certain, words: [0; 2], lines };
         for (cell, &code) in board.rules.cells().zip(&board.codes) {
@@ -77,7 +75,7 @@ impl Tracker {
             Layout::Lines(shifts) => {
                 self.toggle_hash(row, col, player);
                 let (row, col) = (row % 32, col % 32);
-                let lines = &mut self.lines[player as usize];
+                let Some(lines) = self.lines.get_mut(player as usize) else { return Win::Maybe };
                 let mut toggle = |word: usize, bit: usize| {
                     lines[word] ^= 1 << bit;
                     u64::from(lines[word])
@@ -88,10 +86,6 @@ impl Tracker {
                 let runs =
                     |bits: u64| shifts.iter().fold(bits, |bits, &shift| bits & bits >> shift);
                 runs(straight) | runs(diagonal)
-            }
-            Layout::Bare => {
-                self.toggle_hash(row, col, player);
-                return Win::Maybe;
             }
         };
         match (runs, self.certain) {
@@ -107,8 +101,8 @@ impl Tracker {
         let word = &mut self.words[player as usize];
         *word ^= 1 << bit;
         [1, 7, 8, 9].iter().fold(0, |runs, step| {
-            let pairs = *word & *word >> step;
-            runs | pairs & pairs >> (APART * step)
+            let pairs = *word & *word << step;
+            runs | pairs & pairs << (APART * step)
         })
     }
 
