@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use fastrand::Rng;
 use figrid_board::{board::BitBoard, renju::is_forbidden};
-use inarow::{Board, Legality, Player, Rules};
+use inarow::{Board, Legality, Player, Rules, Status};
 
 use crate::{header, race, random_game};
 
@@ -78,31 +78,37 @@ fn legality() {
         [&mut || assert!(played.iter().all(|board| board.legality().is_legal()))],
     );
 
-    // Climb towards the slowest full board, by swapping two discs and keeping what takes longer.
-    let time = |codes: &[u8]| {
-        let board = Board::from_codes(codes, Rules::CONNECT_FOUR).unwrap();
-        let start = Instant::now();
-        assert_ne!(black_box(board.legality()), Legality::Undecided);
-        start.elapsed()
+    // Wander among full boards without a line, by swapping discs, and lean towards slower ones.
+    let time = |board: &Board| {
+        let once = |_| {
+            let start = Instant::now();
+            assert_ne!(black_box(board.legality()), Legality::Undecided);
+            start.elapsed().as_secs_f64()
+        };
+        (0..2).map(once).fold(f64::MAX, f64::min)
     };
-    let mut worst =
-        Board::from_text("XXOOXXO/OOXXOOX/XXOOXXO/OOXXOOX/XXOOXXO/OOXXOOX", Rules::CONNECT_FOUR)
-            .unwrap()
-            .codes()
-            .to_vec();
-    let mut slowest = time(&worst);
-    for _ in 0..20_000 {
-        let mut codes = worst.clone();
-        (0..rng.usize(1..=4)).for_each(|_| codes.swap(rng.usize(..42), rng.usize(..42)));
-        let taken = time(&codes);
-        if taken > slowest && time(&codes) > slowest {
-            (worst, slowest) = (codes, taken);
+    let mut board = played.iter().find(|board| board.status() == Status::Draw).unwrap().clone();
+    let (mut present, mut worst, mut slowest) = (0.0, board.clone(), 0.0);
+    let start = Instant::now();
+    while start.elapsed().as_secs() < 20 {
+        let mut codes = board.codes().to_vec();
+        (0..rng.usize(1..=3)).for_each(|_| codes.swap(rng.usize(..42), rng.usize(..42)));
+        let next = Board::from_codes(codes, Rules::CONNECT_FOUR).unwrap();
+        if next == board || next.status() != Status::Draw {
+            continue;
+        }
+        let taken = time(&next);
+        if taken > slowest {
+            (worst, slowest) = (next.clone(), taken);
+        }
+        if taken > present * rng.f64().sqrt() {
+            (board, present) = (next, taken);
         }
     }
-    let [slowest] = race(1, [&mut || _ = time(&worst)]);
+    let [slowest] = race(1, [&mut || _ = black_box(worst.legality())]);
     header(&["Connect Four legality", "µs a board"]);
     println!(
-        "| the ends of random games | {:.1} |\n| the slowest board that a hill climb found | {:.0} |",
+        "| the ends of random games | {:.1} |\n| the slowest board that 20 s of searching found | {:.0} |",
         usual / 1000.0,
         slowest / 1000.0
     );
