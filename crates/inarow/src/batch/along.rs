@@ -1,15 +1,18 @@
 //! The kernel for one board of any size. It works *along* the board, as one long string of bits.
 //!
 //! ```text
-//! board    X X . / . X X / X . .
-//! marks    1 1 0   0 1 1   1 0 0     a bit a cell, in reading order
-//! inner    1 1 0   0 1 0   1 0 0     less the column whose neighbour would wrap round
-//! pairs    1 0 0   0 1 0   0 0 0     inner & marks >> step: two in a row start here
+//! board    X X . / . O O / O . .
+//! x        1 1 0   0 0 0   0 0 0     a bit a cell, in reading order
+//! o        0 0 0   0 1 1   1 0 0
+//! pairs    1 0 0   0 1 1   0 0 0     x & x >> step | o & o >> step: two in a row start here
+//!          1 0 0   0 1 0   0 0 0     less the column whose neighbour would wrap round
 //! ```
 //!
-//! Doubling then grows the pairs to runs of k, in at most 12 passes over 1/64 of the cells.
+//! Doubling then grows the pairs to runs of k, in at most 12 passes over 1/64 of the cells. The mark
+//! on a run's start says whose it is.
 
 use alloc::vec;
+use core::mem::swap;
 
 use fearless_simd::Simd;
 
@@ -25,78 +28,73 @@ pub(super) fn find_runs<S: Simd>(
     cells: &[u8],
     codes: Codes,
 ) -> Option<([bool; 2], bool)> {
-    // One spare word lets a shift read past the last.
-    let words = cells.len().div_ceil(64) + 1;
-    let (mut small, mut large);
-    let buffer: &mut [u64] = if words <= 8 {
-        small = [0; 3 * 8];
-        &mut small[..3 * words]
-    } else {
-        large = vec![0; 3 * words];
-        &mut large
-    };
-    let (x, rest) = buffer.split_at_mut(words);
-    let (o, runs) = rest.split_at_mut(words);
-
-    let (whole, rest) = cells.as_chunks::<64>();
-    let mut last = [codes.0[0]; 64];
-    last[..rest.len()].copy_from_slice(rest);
-    let (mut reader, mut marks) = (MarkReader::new(simd, codes), 0);
-    for (w, cells) in whole.iter().chain([&last]).enumerate() {
-        [x[w], o[w]] = reader.read(cells);
-        marks += (x[w] | o[w]).count_ones() as usize;
+    let reader = MarkReader::new(simd, codes);
+    // Small boards get lengths that the compiler knows, and so lose their loops.
+    match cells.len().div_ceil(64) {
+        1 => search(reader, rules, cells, [[0; 1]; 4].each_mut().map(|bits| &mut bits[..])),
+        2..=4 => search(reader, rules, cells, [[0; 4]; 4].each_mut().map(|bits| &mut bits[..])),
+        words => {
+            let mut buffer = vec![0; 4 * words];
+            let (marks, runs) = buffer.split_at_mut(2 * words);
+            let ((x, o), (runs, spare)) = (marks.split_at_mut(words), runs.split_at_mut(words));
+            search(reader, rules, cells, [x, o, runs, spare])
+        }
     }
-    let found = [has_run(rules, x, runs), has_run(rules, o, runs)];
-    reader.all_known().then_some((found, marks == cells.len()))
 }
 
 #[inline(always)]
-fn has_run(rules: Rules, marks: &[u64], runs: &mut [u64]) -> bool {
-    let (cols, k) = (rules.cols(), rules.k());
-    if k == 1 {
-        return marks.iter().any(|&word| word != 0);
+fn search<S: Simd>(
+    mut reader: MarkReader<S>,
+    rules: Rules,
+    cells: &[u8],
+    [x, o, mut runs, mut spare]: [&mut [u64]; 4],
+) -> Option<([bool; 2], bool)> {
+    let mut marks = 0;
+    for ((cells, x), o) in cells.chunks(64).zip(&mut *x).zip(&mut *o) {
+        [*x, *o] = reader.read_up_to_64(cells);
+        marks += (*x | *o).count_ones() as usize;
     }
-    'directions: for direction in Direction::ALL {
-        let (down, right) = direction.delta();
-        if down != 0 && k > rules.rows() || right != 0 && k > cols {
+    let (cols, k) = (rules.cols(), rules.k());
+    let mut found = [k == 1 && overlap(x, x), k == 1 && overlap(o, o)];
+    for direction in Direction::ALL {
+        let ((down, right), step) = (direction.delta(), direction.stride(cols));
+        if k == 1 || down != 0 && k > rules.rows() || right != 0 && k > cols {
             continue;
         }
-        let step = direction.stride(cols);
-        runs.copy_from_slice(marks);
+        and_ahead(runs, x, step);
+        and_ahead(spare, o, step);
+        runs.iter_mut().zip(&*spare).for_each(|(runs, more)| *runs |= more);
         if right != 0 {
             let edge = if right > 0 { cols - 1 } else { 0 };
             for bit in (0..rules.rows()).map(|row| row * cols + edge) {
                 runs[bit / 64] &= !(1 << (bit % 64));
             }
         }
-        if !keep_where_ahead(runs, Some(marks), step) {
-            continue;
-        }
         // Runs of pairs: k - 1 of them in a row are k marks.
         for gain in doublings(1, k - 1, usize::MAX) {
-            if !keep_where_ahead(runs, None, gain * step) {
-                continue 'directions;
-            }
+            and_ahead(spare, runs, gain * step);
+            swap(&mut runs, &mut spare);
         }
-        return true;
+        found = [found[0] | overlap(runs, x), found[1] | overlap(runs, o)];
     }
-    false
+    reader.all_known().then_some((found, marks == cells.len()))
 }
 
-/// `runs &= source >> shift`, where no source means `runs` itself. Says whether any bit is left.
+/// `out = bits & bits >> shift`, for a shift within the board.
 #[inline(always)]
-fn keep_where_ahead(runs: &mut [u64], source: Option<&[u64]>, shift: usize) -> bool {
-    let (skip, bits) = (shift / 64, shift % 64);
-    let kept = runs.len() - 1 - skip;
-    let mut any = 0;
-    for w in 0..kept {
-        let from = source.unwrap_or(runs);
-        let pair = u128::from(from[w + skip + 1]) << 64 | u128::from(from[w + skip]);
-        runs[w] &= (pair >> bits) as u64;
-        any |= runs[w];
+fn and_ahead(out: &mut [u64], bits: &[u64], shift: usize) {
+    let (ahead, within) = (&bits[shift / 64..], shift % 64);
+    let last = ahead.len() - 1;
+    for ((out, word), pair) in out.iter_mut().zip(bits).zip(ahead.windows(2)) {
+        *out = word & (pair[0] >> within | pair[1] << 1 << (63 - within));
     }
-    for word in &mut runs[kept..][..skip] {
-        *word = 0;
+    out[last] = bits[last] & ahead[last] >> within;
+    if shift >= 64 {
+        out[last + 1..].fill(0);
     }
-    any != 0
+}
+
+#[inline(always)]
+fn overlap(these: &[u64], those: &[u64]) -> bool {
+    these.iter().zip(those).fold(0, |any, (this, that)| any | this & that) != 0
 }

@@ -28,6 +28,17 @@ impl<S: Simd> MarkReader<S> {
         [x.to_bitmask(), o.to_bitmask()]
     }
 
+    /// The same, with empty cells in place of any that are missing.
+    #[inline(always)]
+    pub(super) fn read_up_to_64(&mut self, cells: &[u8]) -> [u64; 2] {
+        if cells.len() >= 64 {
+            return self.read(cells);
+        }
+        let mut padded = [self.codes.0[0]; 64];
+        padded[..cells.len()].copy_from_slice(cells);
+        self.read(&padded)
+    }
+
     #[inline(always)]
     pub(super) fn all_known(&self) -> bool {
         self.known.all_true()
