@@ -54,7 +54,9 @@ def time_arrays(rules: Rules) -> list[float]:
 
 
 def arrays() -> None:
-    header("ns a board", "plain read", "Numba", "inarow", "2 threads", "Numba ÷ ours", "ours ÷ read")
+    header(
+        "ns a board", "plain read", "Numba", "inarow", "2 threads", "Numba ÷ ours", "ours ÷ read"
+    )
     times = {name: time_arrays(rules) for name, rules in GAMES.items()}
     for name, (read, numba, ours, two) in times.items():
         row(name, read, numba, ours, two, numba / ours, ours / read)
@@ -66,7 +68,11 @@ def chart(times: dict[str, list[float]]) -> str:
     bars = [
         (f"{name}  {who}", GAMES[name].rows * GAMES[name].cols / times[name][column], colour)
         for name in times
-        for who, column, colour in [("Numba", 1, "#c9803a"), ("inarow", 2, "#2456b3"), ("plain read", 0, "#a9a59b")]
+        for who, column, colour in [
+            ("Numba", 1, "#c9803a"),
+            ("inarow", 2, "#2456b3"),
+            ("plain read", 0, "#a9a59b"),
+        ]
     ]
     scale, shapes = 380 / max(bar[1] for bar in bars), []
     for index, (label, speed, colour) in enumerate(bars):
@@ -90,7 +96,8 @@ def chart(times: dict[str, list[float]]) -> str:
 
 def time_moves(rules: Rules, name: str) -> list[float]:
     rng, theirs, game = np.random.default_rng(1), pyspiel.load_game(name), Game(rules)
-    histories = (random_game(rng, rules).history for _ in range(300_000 // (rules.rows * rules.cols)))
+    count = 300_000 // (rules.rows * rules.cols)
+    histories = (random_game(rng, rules).history for _ in range(count))
     cells = [[cell for cell in history if cell] for history in histories]
     actions = [[c if rules.gravity else r * rules.cols + c for r, c in moves] for moves in cells]
 

@@ -1,4 +1,4 @@
-"""These checks need a release build, and the public data in a `shared` folder beside the checkout."""
+"""These checks need a release build, and the public data in `shared`, beside the checkout."""
 
 import json
 import subprocess

@@ -32,7 +32,9 @@ def test_cases(binary, shared):
     ],
 )
 def test_uci_tic_tac_toe(results, shared, name, flags, unfinished):
-    summary = results("check", "--summary", *flags.split(), shared / "corpus/uci-tic-tac-toe" / name)
+    summary = results(
+        "check", "--summary", *flags.split(), shared / "corpus/uci-tic-tac-toe" / name
+    )
     assert counts(summary) == {"x_wins": 626, "o_wins": 316, "draw": 16, **unfinished}
 
 

@@ -30,7 +30,9 @@ def test_open_spiel_move_by_move(name, rules):
         state, game = theirs.new_initial_state(), Game(rules)
         boards, statuses = [], []
         while not state.is_terminal():
-            moves = {c if rules.gravity else r * rules.cols + c: (r, c) for r, c in game.legal_moves()}
+            moves = {
+                c if rules.gravity else r * rules.cols + c: (r, c) for r, c in game.legal_moves()
+            }
             assert sorted(moves) == state.legal_actions()
             action = rng.choice(list(moves))
             state.apply_action(action)
@@ -41,7 +43,9 @@ def test_open_spiel_move_by_move(name, rules):
         assert inarow.status(boards, rules).tolist() == statuses
 
 
-@pytest.mark.parametrize(("theirs", "name"), [("tictactoe", "tictactoe"), ("connect_four", "connect4")])
+@pytest.mark.parametrize(
+    ("theirs", "name"), [("tictactoe", "tictactoe"), ("connect_four", "connect4")]
+)
 def test_pettingzoo_from_both_points_of_view(theirs, name):
     from_pettingzoo = run_recipe("import pettingzoo")["from_pettingzoo"]
     rng, env = random.Random(1), pettingzoo.make("aec", f"classic/{theirs}-v3")

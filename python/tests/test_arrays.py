@@ -27,7 +27,9 @@ def test_every_type(dtype):
     assert result.dtype == np.uint8 and np.array_equal(result, EXPECTED)
 
 
-@pytest.mark.parametrize("cells", [(0, 1, -1), (2, 0, 1), (0, 0.5, 1), (" ", "X", "O"), (0, 1, 300)])
+@pytest.mark.parametrize(
+    "cells", [(0, 1, -1), (2, 0, 1), (0, 0.5, 1), (" ", "X", "O"), (0, 1, 300)]
+)
 def test_other_cells(cells):
     assert np.array_equal(inarow.status(np.array(cells)[EVERY], cells=cells), EXPECTED)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import inarow
-from inarow import Fault, Game, IllegalMoveError, InputError, InputWarning, Rules, Status
+from inarow import Game, IllegalMoveError, InputError, InputWarning, Rules, Status
 
 WON = [[2, 0, 1], [2, 1, 0], [1, 0, 0]]
 
@@ -129,7 +129,8 @@ def test_copies_reprs_and_pictures():
     game, rules = Game("connect4"), Rules(2, 4, 3, gravity=True, rule="caro", first="o")
     game.drop_in(3)
     for value in [rules, game, game.verdict(), inarow.check("X../.X./..X")]:
-        assert copy.copy(value) == copy.deepcopy(value) == pickle.loads(pickle.dumps(value)) == value
+        assert copy.copy(value) == copy.deepcopy(value) == value
+        assert pickle.loads(pickle.dumps(value)) == value
     assert eval(repr(rules)) == rules != Rules(2, 4, 3) and game != Game("connect4")
     assert repr(inarow.check(WON)) == "<Verdict x_wins, legal: O.X/OX./X..>"
     assert inarow.check(str(game)).board == game.board

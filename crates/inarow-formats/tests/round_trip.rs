@@ -183,6 +183,7 @@ fn damaged_text_never_panics_and_always_gets_an_answer() {
         }
         assert!(BoardReader::new(&bytes[..], BoardOptions::default()).count() > 0);
         let games = GameReader::new(&bytes[..], RuleOptions::default(), None);
-        assert!(games.map(|game| game.content.map(Verdict::of_game)).count() > 0);
+        let verdicts: Vec<_> = games.map(|game| game.content.map(Verdict::of_game)).collect();
+        assert!(!verdicts.is_empty());
     }
 }
