@@ -33,7 +33,9 @@ pub fn boards(start: &str, data: &[u8]) {
     for board in records.into_iter().filter_map(|record| record.content.ok()) {
         // A legality search on a larger board is bounded, but too slow to fuzz.
         if board.rules().cell_count() <= 42 {
-            assert_reads_back(&Verdict::of_board(board, flags & 8 > 0));
+            let judge =
+                if flags & 8 > 0 { Verdict::of_board_either_first } else { Verdict::of_board };
+            assert_reads_back(&judge(board));
         }
     }
 }
@@ -44,7 +46,7 @@ pub fn games(name: &str, data: &[u8]) {
     let mut records = 0;
     for record in GameReader::new(input, rules, Some(Path::new(name))).take(20) {
         records += 1;
-        let verdict = record.content.map(Verdict::of_game);
+        let verdict = record.content.map(Verdict::of_record);
         if let Some(verdict) = verdict.ok().filter(|v| v.board().rules().cell_count() <= 400) {
             assert_reads_back(&verdict);
         }
@@ -55,7 +57,7 @@ pub fn games(name: &str, data: &[u8]) {
 fn assert_reads_back(verdict: &Verdict) {
     let [mut json, mut drawing] = [const { Vec::new() }; 2];
     verdict.write_json(&mut json, Origin::new(None, 1)).unwrap();
-    verdict.write_drawing(&mut drawing, false).unwrap();
+    verdict.write_drawing(&mut drawing).unwrap();
     assert!(!verdict.sentences().concat().contains(char::is_control));
     for text in [json, drawing] {
         let mut options = BoardOptions::default();

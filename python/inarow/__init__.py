@@ -7,7 +7,8 @@
 
 from inarow import _core
 from inarow._arrays import from_planes, legality, status
-from inarow._core import Game, Rules, Verdict, check, replay, replay_all
+from inarow._core import Game, Rules, Verdict, check, replay
+from inarow._games import replay_all
 from inarow._types import Fault, IllegalMoveError, InputError, InputWarning, Legality, Status
 
 __version__: str = _core.VERSION

@@ -1,5 +1,6 @@
 """Arrays of boards: cut into bounded chunks, converted if need be, and shared among threads."""
 
+import operator
 import os
 import threading
 from collections.abc import Callable, Sequence
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from inarow import _core
 from inarow._core import Rules
-from inarow._text import unmasked
+from inarow._text import three_cells, unmasked
 from inarow._types import InputError
 
 # Cells in a chunk. Bytes go to the kernel as they are; other chunks are copied or searched.
@@ -22,7 +23,7 @@ def status(
     boards: ArrayLike,
     rules: Rules | str | None = None,
     *,
-    cells: Sequence[object] = (0, 1, 2),
+    cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """Who has a line on each board, as codes that compare equal to members of `Status`.
@@ -31,18 +32,18 @@ def status(
     has shape (...). `cells` holds the values of empty, X and O, and any other value raises
     InputError. Large arrays are shared among `threads`, by default one for each core.
     """
-    return _judge(boards, rules, cells, threads, searches=False)
+    return _judge(boards, rules, three_cells(cells), threads, searches=False)
 
 
 def legality(
     boards: ArrayLike,
     rules: Rules | str | None = None,
     *,
-    cells: Sequence[object] = (0, 1, 2),
+    cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """Whether play could have reached each board, as codes of `Legality`. See `status`."""
-    return _judge(boards, rules, cells, threads, searches=True)
+    return _judge(boards, rules, three_cells(cells), threads, searches=True)
 
 
 def from_planes(planes: ArrayLike, *, axis: int, x: int, o: int) -> NDArray[np.uint8]:
@@ -52,6 +53,7 @@ def from_planes(planes: ArrayLike, *, axis: int, x: int, o: int) -> NDArray[np.u
     than 0 or 1 in those two, or a cell set in both, raises InputError.
     """
     array = unmasked(planes)
+    axis, x, o = map(operator.index, (axis, x, o))  # NumPy would take a bool for a mask.
     count = array.shape[axis] if array.ndim >= 2 and -array.ndim <= axis < array.ndim else 0
     if not (-count <= x < count and -count <= o < count) or x % count == o % count:
         raise InputError(f"shape {array.shape} has no two planes {x} and {o} on axis {axis}")
@@ -87,8 +89,6 @@ def _judge(
 ) -> NDArray[np.uint8]:
     array = unmasked(boards)
     rules, board_axes = _core.rules_for_array(array.shape, given)
-    if len(cells) != 3 or len(set(cells)) != 3:
-        raise InputError(f"cells holds three different values, for empty, X and O, not {cells}")
     if threads is not None and threads < 1:
         raise InputError(f"threads must be at least 1, not {threads}")
     leading, size = array.shape[:-board_axes], rules.rows * rules.cols
@@ -134,7 +134,9 @@ def _byte_codes(dtype: np.dtype[Any], cells: Sequence[object]) -> tuple[int, ...
 
 def _converted(chunk: NDArray[Any], cells: Sequence[object]) -> NDArray[np.uint8]:
     """0, 1 and 2 for the three values, and 3, which the kernel refuses, for any other."""
-    empty, x, o = (np.asarray(chunk == cell).view(np.uint8) for cell in cells)
+    # Only NaN differs from itself.
+    matches = (chunk == cell if cell == cell else chunk != chunk for cell in cells)
+    empty, x, o = (np.asarray(match).view(np.uint8) for match in matches)
     codes: NDArray[np.uint8] = np.broadcast_to(3 - 3 * empty - 2 * x - o, chunk.shape)
     return codes.astype(np.uint8, copy=False)
 

@@ -17,7 +17,7 @@ __all__ = [
     "check",
     "judge",
     "replay",
-    "replay_all",
+    "replays",
     "rules_for_array",
 ]
 
@@ -109,7 +109,9 @@ class Game:
     @overload
     def play(self, row: SupportsIndex, col: SupportsIndex, /) -> Status: ...
     @overload
-    def play(self, row: Sequence[SupportsIndex] | str, col: None = None, /) -> Status: ...
+    def play(
+        self, row: Sequence[SupportsIndex] | NDArray[Any] | str, col: None = None, /
+    ) -> Status: ...
     def drop_in(self, col: SupportsIndex) -> Status: ...
     def pass_turn(self) -> Status: ...
     def undo(self) -> bool: ...
@@ -149,7 +151,7 @@ def check(
     board: _Spelled,
     rules: Rules | str | None = None,
     *,
-    cells: Sequence[object] | None = None,
+    cells: Sequence[object] | NDArray[Any] | None = None,
     first: str | None = None,
     order: str = "rows",
     columns: tuple[int, int] | None = None,
@@ -157,8 +159,8 @@ def check(
 def replay(
     moves: _Spelled | PathLike[str], rules: Rules | str | None = None, *, rule: str | None = None
 ) -> Verdict: ...
-def replay_all(
-    games: _Spelled | PathLike[str], rules: Rules | str | None = None, *, rule: str | None = None
+def replays(
+    games: object, rules: Rules | str | None = None, *, rule: str | None = None
 ) -> Replays: ...
 def rules_for_array(shape: Sequence[int], rules: Rules | str | None) -> tuple[Rules, int]: ...
 def judge(

@@ -1,4 +1,4 @@
-"""Enums, errors and small records. Pickles name this module, so it stays."""
+"""Enums, errors and small records. They go by the package's name, in pickles and tracebacks."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -15,7 +15,10 @@ class Status(IntEnum):
 
 
 class Legality(IntEnum):
-    """Whether play could have reached a board. UNDECIDED means that the search gave up."""
+    """Whether play could have reached a board.
+
+    UNDECIDED means that the search gave up. Like LEGAL it is true, so compare with `==`.
+    """
 
     ILLEGAL = 0
     LEGAL = 1
@@ -48,3 +51,7 @@ class IllegalMoveError(ValueError):
 
 class InputWarning(UserWarning):
     """A reader skipped part of its input, or had to assume something about it."""
+
+
+for _type in (Status, Legality, Fault, InputError, IllegalMoveError, InputWarning):
+    _type.__module__ = "inarow"

@@ -28,10 +28,22 @@ def test_every_type(dtype):
 
 
 @pytest.mark.parametrize(
-    "cells", [(0, 1, -1), (2, 0, 1), (0, 0.5, 1), (" ", "X", "O"), (0, 1, 300)]
+    "cells",
+    [
+        (0, 1, -1),
+        (2, 0, 1),
+        (0, 0.5, 1),
+        " XO",
+        (0, 1, 300),
+        (np.nan, 1, 2),
+        (b".", b"A", b"B"),
+        np.array([7, 8, 9], np.longdouble),
+    ],
 )
 def test_other_cells(cells):
-    assert np.array_equal(inarow.status(np.array(cells)[EVERY], cells=cells), EXPECTED)
+    boards = np.array(list(cells))[EVERY]
+    assert np.array_equal(inarow.status(boards, cells=cells), EXPECTED)
+    assert inarow.check(boards[5000], cells=cells) == inarow.check(EVERY[5000])
 
 
 def test_bools_and_signed_bytes():
@@ -69,6 +81,15 @@ def test_shapes_and_rules():
             inarow.status(np.zeros(shape), rules)
 
 
+def test_as_many_flat_boards_as_each_has_cells():
+    assert inarow.status(np.zeros((225, 225)), "gomoku").shape == (225,)
+    assert inarow.status(np.zeros((225, 225)), Rules(225, 225, 5)).shape == ()
+    assert inarow.status(np.zeros((9, 9)), "tictactoe").shape == (9,)
+    assert inarow.status(np.zeros((9, 9)), "gomoku").shape == ()
+    with pytest.raises(InputError, match="361×361 boards or flat 19×19"):
+        inarow.status(np.zeros((361, 361)), "gomoku")
+
+
 @pytest.mark.parametrize("judge", [inarow.status, inarow.legality])
 @pytest.mark.parametrize(("dtype", "value"), [("i1", 3), ("i8", 257), ("f4", 0.5), ("f8", np.nan)])
 def test_the_first_bad_value_is_named(judge, dtype, value):
@@ -81,8 +102,12 @@ def test_the_first_bad_value_is_named(judge, dtype, value):
 def test_values_that_would_wrap_or_hide():
     with pytest.raises(InputError, match="255"):
         inarow.status(np.full((3, 3), 255, np.uint8), cells=(0, 1, -1))
-    with pytest.raises(InputError, match="masked"):
-        inarow.status(np.ma.masked_equal(EVERY, 2))
+    masked = np.ma.masked_equal(EVERY, 2)
+    for boards in [masked, list(masked[:3])]:
+        with pytest.raises(InputError, match="masked"):
+            inarow.status(boards)
+    with pytest.raises(TypeError):
+        inarow.status(EVERY, cells={0, 1, 2})
     for wrong in [{"cells": (0, 1, 1)}, {"cells": (0, 1)}, {"threads": 0}]:
         with pytest.raises(InputError):
             inarow.status(EVERY, **wrong)
@@ -126,6 +151,7 @@ def test_ctrl_c_stops_hours_of_work(threads):
 def test_planes():
     planes = np.stack([EVERY == 2, EVERY == 0, EVERY == 1], axis=-1)
     assert np.array_equal(inarow.from_planes(planes, axis=-1, x=2, o=0), EVERY)
+    assert np.array_equal(inarow.from_planes(planes[..., ::2], axis=-1, x=True, o=False), EVERY)
     floats = np.moveaxis(planes, -1, 1).astype(np.float32)
     assert np.array_equal(inarow.from_planes(floats, axis=1, x=-1, o=0), EVERY)
     floats[5, 0, 1, 2] = 0.5

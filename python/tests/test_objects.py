@@ -53,6 +53,7 @@ def test_attributes_are_the_json_fields():
 def test_keywords():
     assert inarow.check("O../.../...").legal is False
     assert inarow.check("O../.../...", first="either").turn == "x"
+    assert inarow.check("O../.../...", first="either").move_order() == [(0, 0)]
     assert inarow.check(WON, cells=(0, 2, 1)).status is Status.O_WINS
     assert inarow.check("XO.......", order="columns-up").board == ".../O../X.."
     assert inarow.check("1,1,1,1,2,2,0,0,0,0", columns=(2, 10)).board == "XXX/OO./..."
@@ -70,6 +71,14 @@ def test_errors_and_warnings():
         inarow.check(3)
     with pytest.warns(InputWarning, match="missing rows"):
         inarow.check("X../.O.", "tictactoe")
+    with pytest.warns(InputWarning, match="every row is short"):
+        inarow.check([[0] * 6] * 6, "connect4")
+    with pytest.raises(InputError, match="not a 6×7 board"):
+        inarow.check(np.zeros((6, 6)), "connect4")
+    with pytest.raises(InputError, match="counting from 1"):
+        inarow.check(WON, columns=(-1, 3))
+    with pytest.raises(TypeError):
+        Game().play(b"b2")
     assert not issubclass(InputError, IllegalMoveError)
     assert not issubclass(IllegalMoveError, InputError)
 
@@ -121,8 +130,19 @@ def test_records(tmp_path):
     assert inarow.replay([]).moves == 0
     with pytest.raises(InputError):
         inarow.replay(tmp_path / "a.sgf")
-    with pytest.raises(FileNotFoundError):
-        inarow.replay(tmp_path / "b.sgf")
+    for missing in [tmp_path / "b.sgf", str(tmp_path / "b.sgf")]:
+        with pytest.raises(FileNotFoundError):
+            inarow.replay(missing)
+
+
+def test_each_item_of_a_list_is_a_game(tmp_path):
+    games = ["4455667", [3, 4], tmp_path / "missing.sgf", "?", range(3), None, [(5, 0)]]
+    moves = [getattr(verdict, "moves", None) for verdict in inarow.replay_all(games, "connect4")]
+    assert moves == [7, 2, None, None, 3, None, 1]
+    assert [game.moves for game in inarow.replay_all(np.eye(2, dtype=int), "connect4")] == [2, 2]
+    assert list(inarow.replay_all([])) == []
+    with pytest.raises(InputError):
+        inarow.replay_all([], "chess")
 
 
 def test_copies_reprs_and_pictures():

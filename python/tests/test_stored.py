@@ -41,9 +41,9 @@ def test_verdict():
 
 
 def test_enums_and_faults():
-    assert pickle.loads(b"cinarow._types\nStatus\np0\n(I4\ntp1\nRp2\n.") is Status.DRAW
-    assert pickle.loads(b"cinarow._types\nLegality\np0\n(I2\ntp1\nRp2\n.") is Legality.UNDECIDED
+    assert pickle.loads(b"cinarow\nStatus\np0\n(I4\ntp1\nRp2\n.") is Status.DRAW
+    assert pickle.loads(b"cinarow\nLegality\np0\n(I2\ntp1\nRp2\n.") is Legality.UNDECIDED
     assert pickle.loads(
-        b"ccopy_reg\n_reconstructor\np0\n(cinarow._types\nFault\np1\nc__builtin__\nobject\np2\nNtp3"
+        b"ccopy_reg\n_reconstructor\np0\n(cinarow\nFault\np1\nc__builtin__\nobject\np2\nNtp3"
         b"\nRp4\n(dp5\nVkind\np6\nVa\np7\nsVmessage\np8\nVb\np9\nsVmove\np10\nNsb."
     ) == Fault("a", "b")

@@ -35,6 +35,8 @@ fn check(
         Ok(bytes) => BoardReader::new(bytes, options.clone()),
         Err(error) => return report.add(start, Err(format!("cannot read: {error}"))),
     };
+    let judge =
+        if args.either_first() { Verdict::of_board_either_first } else { Verdict::of_board };
     let tally = || report.with_counts(|counts| (counts.illegal, counts.total()));
     let before = tally();
     let (mut advisor, mut names) = (Advisor::default(), None);
@@ -55,7 +57,7 @@ fn check(
                     reader.read_more_like_last(&mut batch.cells);
                 }
             }
-            Ok(board) => report.add(place, Ok(Verdict::of_board(board, args.either_first())))?,
+            Ok(board) => report.add(place, Ok(judge(board)))?,
             Err(error) => report.add(place, Err(input.explain("board", &error)))?,
         }
     }

@@ -14,13 +14,13 @@ pub fn run(rules: Rules) -> anyhow::Result<()> {
     let how = if rules.gravity() { "a column, such as 1" } else { "a cell, such as a1" };
     writeln!(out, "Rules: {rules}.\nType {how}; or undo, pass or quit.")?;
     loop {
-        let verdict = Verdict::of_live_game(&game);
+        let verdict = Verdict::of_game(&game);
         writeln!(out)?;
         let Some(turn) = game.turn().filter(|_| !game.is_dead()) else {
             report::draw(&mut out, &verdict)?;
             return Ok(out.flush()?);
         };
-        verdict.write_drawing(&mut out, terminal::wants_colour())?;
+        terminal::draw_board(&mut out, &verdict)?;
         writeln!(out)?;
         loop {
             write!(out, "{turn} to move: ")?;

@@ -50,7 +50,7 @@ fn replay(input: &Input, options: RuleOptions, report: &Report) -> anyhow::Resul
         report.tell(start.source, reader.take_notes());
         let result = record
             .content
-            .map(Verdict::of_game)
+            .map(Verdict::of_record)
             .map_err(|error| input.explain("move list", &error));
         report.add(Place { line: record.line, ..start }, result)?;
     }

@@ -100,12 +100,12 @@ impl Report {
     pub fn tell(&self, source: Option<&str>, notes: Vec<Note>) {
         for note in notes {
             let told = &mut self.state().notes_told;
-            if note.routine && told.contains(&note.text) {
+            if note.routine && told.contains(&note.message) {
                 continue;
             }
-            self::note(source, &note.text);
+            self::note(source, &note.message);
             if note.routine && told.len() < MOST_NOTES_REMEMBERED {
-                told.push(note.text);
+                told.push(note.message);
             }
         }
     }
@@ -147,7 +147,7 @@ pub fn note(source: Option<&str>, text: &str) {
 
 /// The board, and under it the verdict.
 pub fn draw(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    verdict.write_drawing(&mut *out, terminal::wants_colour())?;
+    terminal::draw_board(&mut *out, verdict)?;
     writeln!(out, "\n{}", verdict.sentences().join("\n"))
 }
 

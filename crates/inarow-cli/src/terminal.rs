@@ -4,7 +4,7 @@ use std::io::{self, Stdout, Write};
 use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
-use inarow_formats::printable;
+use inarow_formats::{Verdict, printable};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Draws on standard error, and only if that is a terminal.
@@ -23,8 +23,12 @@ pub fn say(message: &str) {
     BARS.suspend(|| _ = io::stderr().write_all(line.as_bytes()));
 }
 
-pub fn wants_colour() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+/// Draws a board for standard output, in colour if that takes it.
+pub fn draw_board(out: impl Write, verdict: &Verdict) -> io::Result<()> {
+    match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => verdict.write_drawing(out),
+        _ => verdict.write_drawing_in_colour(out),
+    }
 }
 
 /// Standard output, written with any bar out of the way.

@@ -62,3 +62,20 @@ fn the_picture_in_the_readme_is_our_own_output() {
     let run = common::run(&["replay", "--game", "connect4", "--output", "svg", "23344545575"], "");
     assert_eq!(run.out, fs::read_to_string(root().join("docs/game.svg")).unwrap());
 }
+
+#[test]
+fn the_rust_in_the_readme_runs() {
+    macro_rules! run_and_quote {
+        ($($code:tt)*) => {{ $($code)* stringify!($($code)*) }};
+    }
+    let code = run_and_quote! {
+        use inarow::{Board, Cell, Game, Player, Rules, Status};
+        let board: Board = "OOO/XX./X..".parse().unwrap();
+        assert_eq!(board.status(), Status::Won(Player::O));
+        let mut game = Game::new(Rules::GOMOKU);
+        assert_eq!(game.play(Cell::new(7, 7)), Ok(Status::Ongoing));
+    };
+    let squeeze = |code: &str| String::from_iter(code.split_whitespace());
+    let shown = blocks(&root().join("README.md"), "rust");
+    assert_eq!(Vec::from_iter(shown.iter().map(|(_, code)| squeeze(code))), [squeeze(code)]);
+}

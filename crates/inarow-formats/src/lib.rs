@@ -8,7 +8,7 @@
 //!
 //! let pasted = " O |   | X\n---+---+---\n O |   | X\n---+---+---\n   |   | X\n";
 //! for record in BoardReader::new(pasted.as_bytes(), BoardOptions::default()) {
-//!     let verdict = Verdict::of_board(record.content?, false);
+//!     let verdict = Verdict::of_board(record.content?);
 //!     assert_eq!(verdict.outcome(), "X wins on the right column (c3 to c1)");
 //! }
 //! # Ok::<(), inarow_formats::ReadError>(())
@@ -25,10 +25,18 @@ mod stored;
 mod verdict;
 mod write;
 
-pub use boards::{Advisor, BoardOptions, BoardReader, Cells, Order};
-pub use games::{GameReader, GameRecord, play_typed, record_files};
-pub use names::{cell_name, printable};
+pub use boards::{BoardOptions, BoardReader, Cells, Order};
+pub use games::{GameReader, GameRecord};
+pub use names::cell_name;
 pub use options::RuleOptions;
 pub use record::{Note, ReadError, Record};
 pub use verdict::Verdict;
 pub use write::{CsvWriter, Origin, write_json_error};
+
+// Hidden items serve the command line and the Python package, and may change in any release.
+#[doc(hidden)]
+pub use {
+    boards::Advisor,
+    games::{play_typed, record_files},
+    names::printable,
+};

@@ -112,6 +112,7 @@ impl RuleOptions {
     ///
     /// # Errors
     /// A value is out of range, or contradicts another.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<(), ReadError> {
         let fixed = self.game.filter(|_| !self.game_has_any_size());
         let side =

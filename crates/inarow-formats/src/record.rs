@@ -44,7 +44,7 @@ pub(crate) use refuse;
 #[non_exhaustive]
 pub struct Note {
     /// What happened, in words.
-    pub text: String,
+    pub message: String,
     /// Whether it only restates a documented default, so that nothing was skipped or guessed.
     pub routine: bool,
 }
@@ -67,7 +67,7 @@ impl Notes {
     fn add(&mut self, kind: &'static str, routine: bool, text: impl FnOnce() -> String) {
         if !self.has(kind) {
             self.kinds.push(kind);
-            self.unread.push(Note { text: text(), routine });
+            self.unread.push(Note { message: text(), routine });
         }
     }
 

@@ -29,6 +29,7 @@ struct StoredReplay {
 impl Verdict {
     /// Text from which [`from_stored`](Self::from_stored) rebuilds the whole verdict, in this and
     /// every later release.
+    #[doc(hidden)]
     pub fn to_stored(&self) -> String {
         let Self { board, either, status, legal, dead, turn, fault, replay } = self.clone();
         let fault = fault.map(|fault| (fault.kind.into(), fault.message, fault.number));
@@ -45,6 +46,7 @@ impl Verdict {
     ///
     /// # Errors
     /// The text is not a stored verdict.
+    #[doc(hidden)]
     pub fn from_stored(text: &str) -> Result<Self, ReadError> {
         let fail = |cause: &dyn std::fmt::Display| {
             ReadError::new(format!("this is not a stored verdict: {cause}"))

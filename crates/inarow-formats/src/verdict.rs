@@ -37,9 +37,18 @@ pub(crate) struct Replay {
 }
 
 impl Verdict {
-    /// Judges a bare board. With `either_first` it is legal if it is so whoever began, and dead only
-    /// if it is so under each opening that is legal.
-    pub fn of_board(board: Board, either_first: bool) -> Self {
+    /// Judges a bare board.
+    pub fn of_board(board: Board) -> Self {
+        Self::of_openings(board, false)
+    }
+
+    /// Judges a bare board that either player may have begun. It is legal if it is so under either
+    /// opening, and dead only if it is so under each that is legal.
+    pub fn of_board_either_first(board: Board) -> Self {
+        Self::of_openings(board, true)
+    }
+
+    fn of_openings(board: Board, either_first: bool) -> Self {
         let (status, own) = (board.status(), board.legality());
         // The other opening matters also as advice, if this one fails.
         let other = (either_first || matches!(own, Legality::Illegal(_)))
@@ -89,13 +98,13 @@ impl Verdict {
     }
 
     /// Plays a record up to its first bad move, and judges the board before that move.
-    pub fn of_game(record: GameRecord) -> Self {
+    pub fn of_record(record: GameRecord) -> Self {
         let GameRecord { start, turn, moves, recorded, players, defaulted } = record;
         let mut game = Game::from_board(start, turn);
         let stop = moves.into_iter().find_map(|(player, action)| {
             play(&mut game, player, action).err().map(|refusal| (action, refusal))
         });
-        let mut verdict = Self::of_live_game(&game);
+        let mut verdict = Self::of_game(&game);
         verdict.replay = verdict.replay.map(|replay| Replay { recorded, players, ..replay });
         if let Some((action, refusal)) = stop {
             let (kind, mut reason) = match refusal {
@@ -122,7 +131,7 @@ impl Verdict {
     }
 
     /// Judges a game as it stands.
-    pub fn of_live_game(game: &Game) -> Self {
+    pub fn of_game(game: &Game) -> Self {
         Self {
             board: game.board().clone(),
             either: false,
@@ -160,6 +169,12 @@ impl Verdict {
     pub fn agrees(&self) -> Option<bool> {
         let recorded = self.replay.as_ref()?.recorded?;
         self.status.is_over().then_some(recorded == self.status)
+    }
+
+    /// Moves that lead from the empty board to this one, under an opening that was allowed.
+    pub fn move_order(&self) -> Option<Vec<Cell>> {
+        let other = || other_opening(&self.board).filter(|_| self.either)?.move_order();
+        self.board.move_order().or_else(other)
     }
 
     /// In renju with X to move, the points that X may not play.

@@ -14,7 +14,7 @@ fn read(input: impl Read + Send) -> (Vec<String>, String) {
         Ok(board) => format!("{}: {board}", record.line),
         Err(error) => format!("{}: {error}", record.line),
     });
-    (records.collect(), reader.take_notes().into_iter().map(|note| note.text + "\n").collect())
+    (records.collect(), reader.take_notes().into_iter().map(|note| note.message + "\n").collect())
 }
 
 #[track_caller]

@@ -10,7 +10,7 @@ fn verdicts(text: &[u8], game: Option<Rules>, name: &str) -> Vec<Result<Verdict,
     let mut options = RuleOptions::default();
     options.game = game;
     let records = GameReader::new(text, options, Some(Path::new(name)));
-    records.map(|game| game.content.map(Verdict::of_game).map_err(|e| e.to_string())).collect()
+    records.map(|game| game.content.map(Verdict::of_record).map_err(|e| e.to_string())).collect()
 }
 
 /// These fields of the only game's JSON.

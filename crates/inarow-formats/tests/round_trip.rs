@@ -113,10 +113,10 @@ fn whatever_we_write_reads_back() {
             (rules, rules.into())
         };
         let board = if round % 10 < 2 { Board::new(rules) } else { random_board(&mut rng, rules) };
-        let (verdict, origin) = (Verdict::of_board(board.clone(), false), Origin::new(None, 1));
+        let (verdict, origin) = (Verdict::of_board(board.clone()), Origin::new(None, 1));
         let [mut drawing, mut coloured, mut json, mut csv] = [const { Vec::new() }; 4];
-        verdict.write_drawing(&mut drawing, false).unwrap();
-        verdict.write_drawing(&mut coloured, true).unwrap();
+        verdict.write_drawing(&mut drawing).unwrap();
+        verdict.write_drawing_in_colour(&mut coloured).unwrap();
         coloured.extend(format!("\n{}", verdict.sentences().join("\n")).bytes());
         verdict.write_json(&mut json, origin).unwrap();
         let writer = CsvWriter::for_boards(&mut csv, Vec::new()).unwrap();
@@ -159,8 +159,8 @@ fn every_format_of_a_game() {
         }
         for text in texts {
             let records = GameReader::new(text.as_bytes(), rules.into(), None);
-            let read: Vec<_> = records.map(|game| game.content.map(Verdict::of_game)).collect();
-            assert_eq!(read, [Ok(Verdict::of_live_game(&game))], "{text}");
+            let read: Vec<_> = records.map(|game| game.content.map(Verdict::of_record)).collect();
+            assert_eq!(read, [Ok(Verdict::of_game(&game))], "{text}");
         }
     }
 }
@@ -183,7 +183,7 @@ fn damaged_text_never_panics_and_always_gets_an_answer() {
         }
         assert!(BoardReader::new(&bytes[..], BoardOptions::default()).count() > 0);
         let games = GameReader::new(&bytes[..], RuleOptions::default(), None);
-        let verdicts: Vec<_> = games.map(|game| game.content.map(Verdict::of_game)).collect();
+        let verdicts: Vec<_> = games.map(|game| game.content.map(Verdict::of_record)).collect();
         assert!(!verdicts.is_empty());
     }
 }

@@ -20,15 +20,23 @@ pub fn rules_for_array(
 ) -> PyResult<(Rules, usize)> {
     let options = rules::options(rules)?;
     let grid = shape.last_chunk().map(|&[rows, cols]| (options.resolve(rows, cols), (rows, cols)));
-    if let Some((Ok(found), size)) = grid
-        && (found.rows(), found.cols()) == size
-    {
-        return Ok((Rules(found), 2));
-    }
-    if let (Some(_), Some(Ok(found))) =
-        (rules, shape.last().map(|&cells| options.resolve_flat(cells)))
-    {
-        return Ok((Rules(found), 1));
+    let square = match grid {
+        Some((Ok(found), size)) if (found.rows(), found.cols()) == size => Some(found),
+        _ => None,
+    };
+    let flat = rules.and(shape.last()).and_then(|&cells| options.resolve_flat(cells).ok());
+    match (square, flat) {
+        // A name such as "gomoku" fits any square, so 225 flat boards fit it twice.
+        (Some(_), Some(flat)) if options.game == Some(flat) => return Ok((Rules(flat), 1)),
+        (Some(whole), Some(flat)) if whole != flat => {
+            let (whole, flat) = (whole.rows(), flat.rows());
+            return Err(input_error(format_args!(
+                "the shape {shape:?} holds {whole}×{whole} boards or flat {flat}×{flat} ones; say which with an inarow.Rules"
+            )));
+        }
+        (Some(found), _) => return Ok((Rules(found), 2)),
+        (_, Some(found)) => return Ok((Rules(found), 1)),
+        (None, None) => {}
     }
     Err(input_error(match (rules, grid) {
         (None, Some((Err(error), _))) => {

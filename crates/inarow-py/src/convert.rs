@@ -46,7 +46,7 @@ pub fn illegal_move(what: impl Display, error: MoveError) -> PyErr {
 pub fn warn(py: Python<'_>, notes: Vec<Note>) -> PyResult<()> {
     for note in notes.into_iter().filter(|note| !note.routine) {
         let category = python_type(py, "InputWarning")?;
-        py.import("warnings")?.call_method1("warn", (in_python_terms(note.text), category))?;
+        py.import("warnings")?.call_method1("warn", (in_python_terms(note.message), category))?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use inarow_formats::{BoardOptions, play_typed};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyType};
+use pyo3::types::{PyBytes, PyDict, PyString, PyType};
 
 use crate::convert::{self, Index, Pair, illegal_move, input_error, pairs, player, player_name};
 use crate::rules::{self, Rules};
@@ -151,7 +151,7 @@ impl Game {
 
     /// The whole verdict on the game as it stands.
     fn verdict(&self) -> Verdict {
-        Verdict::new(inarow_formats::Verdict::of_live_game(&self.0), None, 1)
+        Verdict::new(inarow_formats::Verdict::of_game(&self.0), None, 1)
     }
 
     /// An independent game with the same moves.
@@ -175,7 +175,7 @@ impl Game {
         let standing =
             self.0.turn().map_or(self.0.status().to_string(), |turn| format!("{turn} to move"));
         format!(
-            "<Game after {} moves, {standing}: {}>",
+            "<Game after move {}, {standing}: {}>",
             self.0.history().len(),
             abridged(self.0.board())
         )
@@ -203,7 +203,9 @@ impl Game {
         if let Ok(name) = cell.cast::<PyString>() {
             return play_typed(&mut self.0, name.to_str()?).map_err(input_error);
         }
-        let [row, col]: [Index; 2] = cell.extract().map_err(|_| PyTypeError::new_err("play takes a row and a column, a pair of them, or a name such as \"b2\"; for a column, use drop_in"))?;
+        const FORMS: &str = "play takes a row and a column, a pair of them, or a name such as \"b2\"; for a column, use drop_in";
+        let pair = cell.extract().ok().filter(|_| !cell.is_instance_of::<PyBytes>());
+        let [row, col]: [Index; 2] = pair.ok_or_else(|| PyTypeError::new_err(FORMS))?;
         Ok(self.0.play(Cell::new(row.0, col.0)))
     }
 }

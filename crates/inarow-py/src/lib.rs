@@ -17,7 +17,7 @@ mod _core {
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
-    use crate::read::{Replays, check, replay, replay_all};
+    use crate::read::{Replays, check, replay, replays};
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]

@@ -11,13 +11,18 @@ use inarow_formats::{
 };
 use pyo3::prelude::*;
 
-use crate::convert::{input_error, player, warn};
+use crate::convert::{Index, input_error, player, warn};
 use crate::rules;
 use crate::verdict::Verdict;
 
+/// Calls a function of `inarow._text`.
+fn in_python<'py>(function: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    value.py().import("inarow._text")?.call_method1(function, (value,))
+}
+
 /// Text, bytes, a list or an array as the bytes that the readers take.
 fn spelled(value: &Bound<'_, PyAny>) -> PyResult<Cursor<Vec<u8>>> {
-    let bytes = value.py().import("inarow._text")?.call_method1("spelled", (value,))?;
+    let bytes = in_python("spelled", value)?;
     Ok(Cursor::new(bytes.extract::<&[u8]>()?.to_vec()))
 }
 
@@ -33,10 +38,19 @@ pub fn one_board(value: &Bound<'_, PyAny>, options: BoardOptions) -> PyResult<(B
     let boards: [_; 1] = boards
         .collect::<PyResult<Vec<_>>>()?
         .try_into()
-        .map_err(|_| input_error("this holds more than one board; for many, use inarow.status"))?;
+        .map_err(|_| input_error("this holds more than one board; check them one at a time, or give inarow.status an array"))?;
+    let [(board, line)] = boards;
+    // Short rows suit typed text; an array of the wrong shape is a mistake.
+    let (rows, cols) = (board.rules().rows(), board.rules().cols());
+    if let Ok(shape) = value.getattr("shape").and_then(|shape| shape.extract::<(usize, usize)>())
+        && shape.0 * shape.1 < rows * cols
+    {
+        return Err(input_error(format_args!(
+            "an array of shape {shape:?} is not a {rows}×{cols} board"
+        )));
+    }
     warn(value.py(), notes)?;
-    let [board] = boards;
-    Ok(board)
+    Ok((board, line))
 }
 
 /// Judges one board: text in any spelling that the command line reads, nested lists, or an array.
@@ -48,32 +62,37 @@ pub fn one_board(value: &Bound<'_, PyAny>, options: BoardOptions) -> PyResult<(B
 pub fn check(
     board: &Bound<'_, PyAny>,
     rules: Option<&Bound<'_, PyAny>>,
-    cells: Option<Vec<Bound<'_, PyAny>>>,
+    cells: Option<&Bound<'_, PyAny>>,
     first: Option<&str>,
     order: &str,
-    columns: Option<(usize, usize)>,
+    columns: Option<(Index, Index)>,
 ) -> PyResult<Verdict> {
     let mut options = BoardOptions::default();
     options.rules = rules::options(rules)?;
     let either = first == Some("either");
     options.rules.first =
         first.filter(|_| !either).map(player).transpose()?.or(options.rules.first);
-    options.columns = columns.map(|(first, last)| first..=last);
+    options.columns = columns.map(|(first, last)| first.0..=last.0);
+    if columns.is_some_and(|(first, last)| first.0 == 0 || !(first.0..usize::MAX).contains(&last.0))
+    {
+        return Err(input_error("columns holds the first and the last column, counting from 1"));
+    }
     options.order = match order {
         "rows" => Order::Rows,
         "columns-up" => Order::ColumnsUp,
         _ => return Err(input_error("order is \"rows\" or \"columns-up\"")),
     };
-    let spelling =
-        |cell: &Bound<'_, PyAny>| if cell.is_none() { "null".into() } else { cell.to_string() };
-    options.cells = match cells.map(|cells| Vec::from_iter(cells.iter().map(spelling))).as_deref() {
-        Some([empty, x, o]) => Some(Cells::new(empty, x, o).map_err(input_error)?),
-        Some(_) => return Err(input_error("cells holds three values: empty, X and O")),
-        None => None,
-    };
+    if let Some(cells) = cells {
+        let [empty, x, o]: [String; 3] = in_python("spelled_cells", cells)?.extract()?;
+        options.cells = Some(Cells::new(&empty, &x, &o).map_err(input_error)?);
+    }
     let py = board.py();
     let (board, line) = one_board(board, options)?;
-    Ok(Verdict::new(py.detach(|| inarow_formats::Verdict::of_board(board, either)), None, line))
+    let judge = match either {
+        true => inarow_formats::Verdict::of_board_either_first,
+        false => inarow_formats::Verdict::of_board,
+    };
+    Ok(Verdict::new(py.detach(|| judge(board)), None, line))
 }
 
 /// Judges one game: a move list, as text or as a list, or the path of a file that holds one game.
@@ -86,7 +105,7 @@ pub fn replay(
     rules: Option<&Bound<'_, PyAny>>,
     rule: Option<&str>,
 ) -> PyResult<Verdict> {
-    let games = replay_all(moves, rules, rule)?;
+    let games = replays(moves, rules, rule)?;
     let verdict = games.next(moves.py())?.ok_or_else(|| input_error("no game found"))??;
     match games.next(moves.py())? {
         None => Ok(verdict),
@@ -96,20 +115,17 @@ pub fn replay(
     }
 }
 
-/// Judges each game of a text, a list, a file or a directory, lazily.
-///
-/// It yields a Verdict for each, or an InputError in the place of one that cannot be read.
+/// The games of one text, list, file or directory.
 #[pyfunction]
 #[pyo3(signature = (games, rules = None, *, rule = None))]
-pub fn replay_all(
+pub fn replays(
     games: &Bound<'_, PyAny>,
     rules: Option<&Bound<'_, PyAny>>,
     rule: Option<&str>,
 ) -> PyResult<Replays> {
     let mut options = rules::options(rules)?;
     options.rule = rule.map(str::parse).transpose().map_err(input_error)?.or(options.rule);
-    let path: Option<PathBuf> =
-        games.py().import("inarow._text")?.call_method1("path_of", (games,))?.extract()?;
+    let path: Option<PathBuf> = in_python("path_of", games)?.extract()?;
     let mut walk = Walk { options, files: Vec::new().into_iter(), current: None };
     match path {
         Some(directory) if directory.is_dir() => {
@@ -127,7 +143,7 @@ pub fn replay_all(
     Ok(Replays(Mutex::new(walk)))
 }
 
-/// The iterator that `replay_all` returns.
+/// Yields a Verdict for each game, or an InputError in the place of one that cannot be read.
 #[pyclass(module = "inarow._core", frozen)]
 pub struct Replays(Mutex<Walk>);
 
@@ -157,7 +173,7 @@ impl Walk {
                         .map_err(|error| input_error(format_args!("{place}: {error}")));
                     return Some(game.map(|game| {
                         Verdict::new(
-                            inarow_formats::Verdict::of_game(game),
+                            inarow_formats::Verdict::of_record(game),
                             source.clone(),
                             record.line,
                         )

@@ -44,7 +44,7 @@ impl Verdict {
         Ok(py.import("json")?.call_method1("loads", (json,))?.cast_into()?)
     }
 
-    /// The rules that it was judged by.
+    /// The rules that it was judged by. Only `to_dict()` shows that `first` was "either".
     #[getter]
     fn rules(&self) -> Rules {
         Rules(self.verdict.board().rules())
@@ -62,7 +62,8 @@ impl Verdict {
         convert::status(py, self.verdict.status())
     }
 
-    /// Whether play could have reached it; None if the search gave up.
+    /// Whether play could have reached a board, or every move of a game was allowed, whatever its
+    /// set-up. None if the search gave up.
     #[getter]
     fn legal(&self) -> Option<bool> {
         self.verdict.legal()
@@ -127,13 +128,13 @@ impl Verdict {
 
     /// Moves that lead from the empty board to this one under its rules, or None if none are known.
     fn move_order(&self, py: Python<'_>) -> Option<Vec<Pair>> {
-        py.detach(|| self.verdict.board().move_order()).map(pairs)
+        py.detach(|| self.verdict.move_order()).map(pairs)
     }
 
     /// The board drawn, and the verdict in words.
     pub fn __str__(&self) -> PyResult<String> {
         let mut drawing = Vec::new();
-        self.verdict.write_drawing(&mut drawing, false)?;
+        self.verdict.write_drawing(&mut drawing)?;
         Ok(format!(
             "{}\n{}",
             String::from_utf8_lossy(&drawing),

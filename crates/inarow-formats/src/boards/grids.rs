@@ -37,7 +37,8 @@ pub(super) fn boards(block: &Block, shaper: &Shaper<'_>, notes: &mut Notes) -> V
     let texts = || block.rows.iter().map(|row| row.text.as_str());
     let gaps = texts().any(|text| spells_empty(text, shaper.alphabet));
     let ruled = texts().any(|text| text.contains('|')) && texts().any(|text| is_border(text, true));
-    let headed = texts().take(1).chain(texts().next_back()).any(|text| column_labels(text).is_some());
+    let headed =
+        texts().take(1).chain(texts().next_back()).any(|text| column_labels(text).is_some());
     let spaced = texts().all(is_evenly_spaced);
     let plainly_a_grid = ruled || headed || grid.as_ref().is_ok_and(|grid| grid.labelled || spaced);
     if plainly_a_grid || !block.mostly_flat(&shaper.rules, gaps) {

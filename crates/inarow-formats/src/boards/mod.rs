@@ -117,6 +117,7 @@ impl<'a> BoardReader<'a> {
     /// A fast path for counting. Appends to `cells` some of the coming boards, as
     /// [`Board::codes`] gives them, if they are written just as the last board was and so have its
     /// rules. It may append none, and it never waits for input.
+    #[doc(hidden)]
     pub fn read_more_like_last(&mut self, cells: &mut Vec<u8>) {
         self.read_by_pattern(usize::MAX, cells);
     }

@@ -29,7 +29,8 @@ pub(super) struct Shaped {
     pub board: Board,
     pub labelled: bool,
     remarks: Remarks,
-    missing_rows: usize,
+    missing_rows: bool,
+    missing_cols: bool,
     /// The least is the best.
     rank: (bool, bool),
 }
@@ -108,24 +109,25 @@ impl Shaper<'_> {
         }
         let remarks = marks.check().map_err(|error| (1, error))?;
         let Reading { labelled, fallback, .. } = *reading;
-        let shaped = |board, missing_rows, padded| Shaped {
+        let shaped = |board, missing_rows, missing_cols| Shaped {
             board,
             labelled,
             remarks,
             missing_rows,
-            rank: (padded, fallback),
+            missing_cols,
+            rank: (missing_rows || missing_cols, fallback),
         };
         let flat = (layout != Layout::Grid && !labelled && lengths.len() == 1)
             .then(|| self.rules.resolve_flat(lengths[0]));
         let grid = match flat {
-            Some(Ok(rules)) => return Ok(shaped(self.flat(marks.codes, rules), 0, false)),
+            Some(Ok(rules)) => return Ok(shaped(self.flat(marks.codes, rules), false, false)),
             Some(Err(error)) if layout == Layout::Flat => Err(error),
             Some(Err(error)) => self.grid(reading, &lengths, &marks.codes).or(Err(error)),
             None => self.grid(reading, &lengths, &marks.codes),
         };
         let (board, width) = grid.map_err(|error| (0, error))?;
         let (rows, cols) = (board.rules().rows(), board.rules().cols());
-        Ok(shaped(board, rows - lengths.len(), (rows, cols) != (lengths.len(), width)))
+        Ok(shaped(board, rows > lengths.len(), cols > width))
     }
 
     /// `codes` must be as many as the rules have cells.
@@ -178,9 +180,14 @@ impl Shaped {
     /// The board, after telling what was assumed to get it.
     pub fn accept(self, notes: &mut Notes, line: u64) -> Board {
         self.remarks.tell(notes);
-        if self.missing_rows > 0 {
+        if self.missing_rows {
             notes.once("missing rows", || {
                 format!("line {line}: missing rows are added at the bottom, empty")
+            });
+        }
+        if self.missing_cols {
+            notes.once("missing columns", || {
+                format!("line {line}: every row is short, so empty columns are added on the right")
             });
         }
         self.board

@@ -17,7 +17,7 @@ use crate::record::Notes;
 use crate::source::Source;
 use crate::{Note, ReadError, Record, RuleOptions};
 
-/// A game as a file has it, not yet judged. [`Verdict::of_game`](crate::Verdict::of_game) plays it.
+/// A game as a file has it, not yet judged. [`Verdict::of_record`](crate::Verdict::of_record) plays it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
     pub(crate) start: Board,
@@ -116,7 +116,7 @@ fn record_rules(
 ///
 /// let sgf = "(;GM[4]SZ[15];B[hh];B[hi])";
 /// let record = GameReader::new(sgf.as_bytes(), RuleOptions::default(), None).next().unwrap();
-/// assert_eq!(Verdict::of_game(record.content?).legal(), Some(false));
+/// assert_eq!(Verdict::of_record(record.content?).legal(), Some(false));
 /// # Ok::<(), inarow_formats::ReadError>(())
 /// ```
 pub struct GameReader<'a> {

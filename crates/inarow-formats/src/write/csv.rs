@@ -46,6 +46,7 @@ impl CsvWriter {
     }
 
     /// The input's own columns, as they were given.
+    #[doc(hidden)]
     pub fn columns(&self) -> &[String] {
         &self.columns
     }

@@ -154,12 +154,24 @@ impl Verdict {
             .reduce(|players, result| format!("{players}; {result}"))
     }
 
-    /// Draws the board with its labels. Winning marks stand in brackets and, with `colour`, in
-    /// ANSI colour too. [`BoardReader`](crate::BoardReader) reads the drawing back.
+    /// Draws the board with its labels. Winning marks stand in brackets.
+    /// [`BoardReader`](crate::BoardReader) reads the drawing back.
     ///
     /// # Errors
     /// Those of `out`.
-    pub fn write_drawing(&self, mut out: impl Write, colour: bool) -> io::Result<()> {
+    pub fn write_drawing(&self, out: impl Write) -> io::Result<()> {
+        self.draw(out, false)
+    }
+
+    /// As [`write_drawing`](Self::write_drawing), with the winning marks in ANSI colour too.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write_drawing_in_colour(&self, out: impl Write) -> io::Result<()> {
+        self.draw(out, true)
+    }
+
+    fn draw(&self, mut out: impl Write, colour: bool) -> io::Result<()> {
         let rules = self.board.rules();
         let mut winning = vec![false; rules.cell_count()];
         self.lines()

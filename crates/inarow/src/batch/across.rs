@@ -54,7 +54,7 @@ macro_rules! each {
 
 /// Writes each board's status code. False if a byte is none of the codes.
 pub(super) fn judge(level: Level, plan: &Plan, cells: &[u8], codes: Codes, out: &mut [u8]) -> bool {
-    match plan.cells_a_board.div_ceil(64) {
+    match plan.cell_count.div_ceil(64) {
         1 => judge_all::<1, 4>(level, plan, cells, codes, out),
         2 => judge_all::<2, 2>(level, plan, cells, codes, out),
         3 | 4 => judge_all::<4, 1>(level, plan, cells, codes, out),
@@ -73,10 +73,10 @@ fn judge_all<const W: usize, const V: usize>(
     let run = |cells: &[u8], out: &mut [u8]| dispatch!(level, simd => judge_blocks::<_, W, V>(simd, plan, cells, codes, out));
     let Some(done) = run(cells, out) else { return false };
     // A block reads and writes past its own boards, so the last few go through padded copies.
-    let (rest, out) = (&cells[done * plan.cells_a_board..], &mut out[done..]);
+    let (rest, out) = (&cells[done * plan.cell_count..], &mut out[done..]);
     let boards = out.len().next_multiple_of(BLOCK * plan.boards_a_word);
     let mut padded = Vec::from(rest);
-    padded.resize(boards * plan.cells_a_board + BLOCK * 64 * W, codes.0[0]);
+    padded.resize(boards * plan.cell_count + BLOCK * 64 * W, codes.0[0]);
     let mut results = vec![0; boards + BLOCK * 8];
     let all_known = run(&padded, &mut results).is_some();
     out.copy_from_slice(&results[..out.len()]);
@@ -95,10 +95,10 @@ fn judge_blocks<S: Simd, const W: usize, const V: usize>(
 ) -> Option<usize> {
     // The bounds here are true of any plan; stating them takes the checks out of the loops.
     let (lanes, per_word) = (S::u64s::LEN, if W == 1 { plan.boards_a_word.min(8) } else { 1 });
-    let stride = (per_word * plan.cells_a_board).min(64 * W);
+    let stride = (per_word * plan.cell_count).min(64 * W);
     let (mut done, mut reader) = (0, MarkReader::new(simd, codes));
     let (mut words, block_lanes) = ([[[0; BLOCK]; W]; 2], GROUPS * V * lanes);
-    while let Some(block) = cells[done * plan.cells_a_board..].get(..block_lanes * 64 * W)
+    while let Some(block) = cells[done * plan.cell_count..].get(..block_lanes * 64 * W)
         && let Some(out) = out[done..].get_mut(..block_lanes * 8)
     {
         for lane in 0..block_lanes {
@@ -149,7 +149,7 @@ fn status_codes<S: Simd, const W: usize, const V: usize>(
         empty[v] |= !(x[v][w] | o[v][w]) & plan.cells[w];
     });
     let (size, top, rest) = match W {
-        1 => (plan.cells_a_board as u32, plan.last_cells, plan.cells[0] ^ plan.last_cells),
+        1 => (plan.cell_count as u32, plan.last_cells, plan.cells[0] ^ plan.last_cells),
         _ => (64, 1 << 63, u64::MAX >> 1),
     };
     for v in 0..V {

@@ -69,7 +69,7 @@ pub enum BatchError {
     #[error("the codes for empty, X and O must differ")]
     SameCodes,
     /// The cells are not one board for each byte of output.
-    #[error("{cells} cells are not {boards} × {cells_a_board}")]
+    #[error("{cells} cells are not {boards} × {cell_count}")]
     #[non_exhaustive]
     Length {
         /// The length of the input.
@@ -77,7 +77,7 @@ pub enum BatchError {
         /// The length of the output.
         boards: usize,
         /// The cells of one board.
-        cells_a_board: usize,
+        cell_count: usize,
     },
     /// A byte is none of the three codes. This is the first such byte.
     #[error("board {board}, cell {cell}: {byte} is not the code for empty, X or O")]
@@ -191,11 +191,11 @@ static LEGAL: [bool; table::SIZE] = {
 };
 
 pub(crate) fn check_length(rules: Rules, cells: usize, boards: usize) -> Result<(), BatchError> {
-    let cells_a_board = rules.cell_count();
-    if boards.checked_mul(cells_a_board) == Some(cells) {
+    let cell_count = rules.cell_count();
+    if boards.checked_mul(cell_count) == Some(cells) {
         Ok(())
     } else {
-        Err(BatchError::Length { cells, boards, cells_a_board })
+        Err(BatchError::Length { cells, boards, cell_count })
     }
 }
 

@@ -12,7 +12,7 @@ pub(super) type Mask = [u64; MAX_WORDS];
 
 pub(super) struct Plan {
     pub rule: LineRule,
-    pub cells_a_board: usize,
+    pub cell_count: usize,
     /// Boards of 8 to 32 cells share a word. Their results, a byte each, then fit in a word too.
     pub boards_a_word: usize,
     pub ways: Vec<Way>,
@@ -71,7 +71,7 @@ impl Plan {
         };
         Some(Self {
             rule: rules.rule(),
-            cells_a_board: size,
+            cell_count: size,
             boards_a_word,
             ways: Direction::ALL.into_iter().filter_map(way).collect(),
             cells: mask(&|_| true),

@@ -135,7 +135,7 @@ fn wrong_lengths_and_codes_are_errors() {
         for (cells, boards) in [(8, 1), (10, 1), (18, 1), (9, 0), (0, 1)] {
             let result =
                 judge(Rules::TIC_TAC_TOE, &vec![0; cells], Codes::default(), &mut vec![0; boards]);
-            assert_eq!(result, Err(BatchError::Length { cells, boards, cells_a_board: 9 }));
+            assert_eq!(result, Err(BatchError::Length { cells, boards, cell_count: 9 }));
         }
     }
     for [empty, x, o] in [[0, 0, 1], [0, 1, 0], [1, 0, 0]] {
