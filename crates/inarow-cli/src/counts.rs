@@ -64,7 +64,8 @@ impl Counts {
         either_first: bool,
     ) -> io::Result<()> {
         let words = ["ongoing", "X wins", "O wins", "both", "draws"];
-        let mut rows = vec![("total", if games { "games" } else { "boards" }, self.total())];
+        let noun = if games { ["games", "game"] } else { ["boards", "board"] };
+        let mut rows = vec![("total", noun[usize::from(self.total() == 1)], self.total())];
         rows.extend(
             (0..5).map(|code| (Status::ALL[code].name(), words[code], self.statuses[code])),
         );
@@ -74,7 +75,11 @@ impl Counts {
             ("unreadable", self.unreadable),
         ];
         rows.extend(others.map(|(name, count)| (name, name, count)));
-        rows.extend(games.then_some(("disagrees", "disagree with their record", self.disagrees)));
+        rows.extend(games.then_some((
+            "disagrees",
+            "at odds with the recorded result",
+            self.disagrees,
+        )));
         let joined = |part: fn(&str, u64) -> String| {
             rows.iter().map(|&(name, _, count)| part(name, count)).collect::<Vec<_>>().join(",")
         };

@@ -102,6 +102,21 @@ fn mostly_impossible_boards_get_the_flag_that_explains_them() {
 }
 
 #[test]
+fn results_read_back() {
+    let boards = "XXX./OO../..../....\nXO../..../..../....\n";
+    let field = |text: &str, name: &str| {
+        let results = run(&["check", "--output", "json"], text).json();
+        results.iter().map(|result| result[name].clone()).collect::<Vec<_>>()
+    };
+    for output in ["text", "json", "csv"] {
+        let printed = run(&["check", "-k", "3", "--output", output], boards).out;
+        assert_eq!(field(&printed, "board"), field(boards, "board"), "{output}");
+        let status = if output == "text" { "ongoing" } else { "x_wins" };
+        assert_eq!(field(&printed, "status")[0], status, "only JSON and CSV keep their rules");
+    }
+}
+
+#[test]
 fn directories_are_walked_in_order_and_gzip_is_read() {
     let directory = tempfile::tempdir().unwrap();
     let path = |name: &str| directory.path().join(name);

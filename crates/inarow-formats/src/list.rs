@@ -20,7 +20,19 @@ pub(crate) enum Value<'a> {
 /// Whether a line starts a list or an object.
 pub(crate) fn opens(line: &str) -> bool {
     let line = line.trim_start();
-    ["[", "{", "(", "array(", "np.array(", "tensor("].iter().any(|opener| line.starts_with(opener))
+    let openers = ["[", "{", "(", "array(", "np.array(", "tensor("];
+    openers.iter().any(|opener| line.starts_with(opener)) && !is_row_of_boxes(line)
+}
+
+/// Whether a line is a row of a grid, drawn as `[O][ ][X]`.
+fn is_row_of_boxes(line: &str) -> bool {
+    let is_box = |text: &str| {
+        text.trim_start()
+            .strip_prefix('[')
+            .is_some_and(|cell| cell.chars().count() == 2 && cell.ends_with(']'))
+    };
+    let mut boxes = line.trim_end().split_inclusive(']');
+    boxes.clone().all(is_box) && boxes.nth(2).is_some()
 }
 
 /// Joins `first` with the lines that follow until its brackets close.
@@ -206,9 +218,12 @@ impl Cursor {
 
 /// The rules that a record holds under the key `rules`, as in our own JSON.
 pub(crate) fn rules_of(inside: &str) -> crate::RuleOptions {
-    let stored = field(inside, "rules")
-        .filter(|rules| rules.len() < 1000)
-        .map(|rules| rules.replace("\"either\"", "\"x\""));
+    stored_rules(field(inside, "rules").unwrap_or(""))
+}
+
+/// Rules as our own JSON and CSV write them. Any other text gives none.
+pub(crate) fn stored_rules(text: &str) -> crate::RuleOptions {
+    let stored = (text.len() < 1000).then(|| text.replace("\"either\"", "\"x\""));
     let rules = stored.and_then(|rules| serde_json::from_str::<inarow::Rules>(&rules).ok());
     rules.map(Into::into).unwrap_or_default()
 }

@@ -179,6 +179,11 @@ impl<'a> Source<'a> {
     }
 
     fn read_line(&mut self) -> Option<Result<Line, Failure>> {
+        // Python's csv module on Windows ends its lines with two returns and a line feed.
+        if self.after_return && self.peek(1).starts_with(b"\r") && self.peek(2).starts_with(b"\r\n")
+        {
+            self.start += 1;
+        }
         if self.after_return && self.peek(1).first() == Some(&b'\n') {
             self.next_byte();
         }

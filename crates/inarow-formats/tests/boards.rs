@@ -37,7 +37,7 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn line_endings_encodings_and_gzip() {
-    for ending in ["\n", "\r\n", "\r"] {
+    for ending in ["\n", "\r\n", "\r", "\r\r\n"] {
         let text = format!("\u{feff}{FIRST}{ending}{SECOND}{ending}");
         let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -68,6 +68,7 @@ fn tables_with_titles_headers_ids_and_empty_rows() {
     assert_both_boards(format!("@relation t\n@data\n{first},yes\n{second},no"), [3, 4], "skipped");
     assert_both_boards(format!("{header}\n{first}\n{header}\n{second}"), [2, 4], "comes again");
     assert_both_boards(format!("{first},\"two\nlines\"\n{second},one"), [1, 3], "");
+    assert_both_boards(format!("#,{header}\n#1,{first}\n#2,{second}"), [2, 3], "columns 2 to 10");
     assert_both_boards(format!("id,board\n1,{FIRST}\n2,{SECOND}"), [2, 3], "column 2");
 }
 
@@ -86,6 +87,35 @@ fn a_comment_above_json_lines_does_not_make_them_a_table() {
         let text = format!("{comment}\n[[1,1,1],[2,2,0],[0,0,0]]\n[[2,2,2],[1,1,0],[1,0,0]]");
         assert_both_boards(text, [2, 3], "comments");
     }
+}
+
+#[test]
+fn a_stray_line_above_json_lines_costs_them_nothing() {
+    let (records, _) = read(&b"Loading model\n[1,1,1,2,2,0,0,0,0]\n[2,2,2,1,1,0,1,0,0]\n"[..]);
+    assert_eq!(records[1..], [format!("2: {FIRST}"), format!("3: {SECOND}")]);
+}
+
+#[test]
+fn an_empty_row_at_the_edge_is_not_dropped_to_make_a_smaller_board() {
+    for text in ["XX/OO/", "/XO/OX", "XO \nXO \n\n", "XXX/OO/X/"] {
+        assert_refused(text.as_bytes(), "--rows");
+    }
+    assert_both_boards(format!("{FIRST}/\n/{SECOND}/"), [1, 2], "");
+}
+
+#[test]
+fn a_mark_that_could_be_empty_gets_a_note() {
+    assert!(read("⚪⚪⚪/⚪⚫⚪/⚪⚪⚪".as_bytes()).1.contains("a white disc is read as O"));
+    assert!(read(&b"bbb/brb/bbb"[..]).1.contains("b, for blue, is read as O"));
+    assert_eq!(read(&b"b../.r./..r"[..]).1, "");
+}
+
+#[test]
+fn an_id_is_not_taken_for_a_numbered_cell() {
+    let mut options = BoardOptions::default();
+    options.columns = Some(1..=9);
+    let record = BoardReader::new(&b"1,x,x,x,o,o,b,b,b,b"[..], options).next().unwrap();
+    assert!(record.content.unwrap_err().to_string().contains("numbered cells and other empty"));
 }
 
 #[test]

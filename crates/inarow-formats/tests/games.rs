@@ -56,6 +56,13 @@ fn a_broken_game_costs_no_other() {
     assert!(results[0].as_ref().unwrap_err().contains("\"a\" is not a point"));
     assert!(results[1].as_ref().unwrap_err().contains("never closed"));
     assert!(results.len() == 3 && results[2].is_ok());
+    for cut_off in ["(;GM[4];B[hh];W[i", "(;GM[4]PB[Ali", "(;GM[4];B[hh];W"] {
+        let results = verdicts(format!("{cut_off}\n(;CA[UTF-8];B[aa])").as_bytes(), None, "");
+        assert!(matches!(results[..], [Err(_), Ok(_)]), "{cut_off}");
+    }
+    let quoting = "(;GM[4]C[as in\n(;GM[4\\];B[aa\\])];B[aa])";
+    assert_eq!(fields(quoting, None, "", &["/moves"]), json!([1]));
+    assert!(verdicts(b"(;AB[zz])", None, "")[0].as_ref().unwrap_err().contains("[zz] is off"));
 }
 
 #[test]
@@ -68,8 +75,20 @@ fn sizes_past_the_limit_are_refused() {
 
 #[test]
 fn columns_and_scores() {
-    for (text, moves) in [("4 4 5", 3), ("4 4", 2), ("4453 -2", 4), ("4453 2", 4), ("4,4,5,3", 4)] {
+    for (text, moves) in [
+        ("4 4 5", 3),
+        ("4 4", 2),
+        ("4453 -2", 4),
+        ("4453 2", 4),
+        ("4,4,5,3", 4),
+        ("4453 17", 4),
+        ("d d e", 3),
+    ] {
         assert_eq!(fields(text, Some(Rules::CONNECT_FOUR), "", &["/moves"]), json!([moves]));
+    }
+    for text in ["1,4453", "17 4453", "44 55"] {
+        let [result] = verdicts(text.as_bytes(), Some(Rules::CONNECT_FOUR), "").try_into().unwrap();
+        assert!(result.unwrap_err().contains("give the moves alone"), "{text}");
     }
 }
 

@@ -40,9 +40,13 @@ impl Advisor {
         let other_first = |board: &Board| {
             Board::from_codes(board.codes(), board.rules().with_first(first.opponent()).ok()?).ok()
         };
-        let spellings = reader.alphabet().map_or([".", "X", "O"], |alphabet| alphabet.spellings());
-        let cells = |order: [u8; 3]| {
-            format!("--cells={}", order.map(|code| spellings[usize::from(code)]).join(","))
+        // Only numbers have one spelling each, which a flag to copy can name.
+        let numbers = reader.alphabet().filter(|alphabet| alphabet.is_numeric());
+        let cells = |order: [u8; 3]| match numbers.map(|alphabet| alphabet.spellings()) {
+            Some(marks) => {
+                format!("--cells={}", order.map(|code| marks[usize::from(code)]).join(","))
+            }
+            None => "--cells EMPTY,X,O".into(),
         };
         let recoded = |order: [u8; 3], board: &Board| {
             let codes = board

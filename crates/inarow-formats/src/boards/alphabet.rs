@@ -319,7 +319,10 @@ impl<'a> Marks<'a> {
     pub fn check(&self) -> Result<Remarks, ReadError> {
         use Symbol::*;
         let (seen, family) = (&self.seen, self.alphabet.family);
-        let clash = if self.own_numbers && seen.has(&[Blank, Dot]) {
+        let empties = [Blank, Dot, B, E, Zero, Ring, WhiteDisc, BlackDisc];
+        let has_empty =
+            empties.iter().any(|&empty| seen.has(&[empty]) && family.code(empty) == Some(0));
+        let clash = if self.own_numbers && has_empty {
             "numbered cells and other empty cells"
         } else if family == Family::Letters && seen.zero_is_in_doubt() {
             "0 and O"
@@ -328,11 +331,16 @@ impl<'a> Marks<'a> {
         } else if family == Family::Red && seen.has(&[Yellow]) && seen.has(&[Blue, B]) {
             "yellow and blue"
         } else {
-            let numbers = family == Family::Numbers;
-            return Ok(Remarks {
-                numbers,
-                zero_is_o: family == Family::Letters && seen.has(&[Zero]),
-            });
+            let read_as_o = match family {
+                Family::Letters if seen.has(&[Zero]) => Some("the digit 0"),
+                // These are also spellings of empty, and the board shows no other.
+                Family::Red if seen.has(&[B]) && !has_empty => Some("b, for blue,"),
+                Family::Stones if seen.has(&[WhiteDisc, Ring]) && !has_empty => {
+                    Some("a white disc")
+                }
+                _ => None,
+            };
+            return Ok(Remarks { numbers: family == Family::Numbers, read_as_o });
         };
         refuse!("the board has both {clash}; name the marks with --cells EMPTY,X,O")
     }
@@ -342,7 +350,7 @@ impl<'a> Marks<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Remarks {
     numbers: bool,
-    zero_is_o: bool,
+    read_as_o: Option<&'static str>,
 }
 
 impl Remarks {
@@ -352,8 +360,8 @@ impl Remarks {
                 "numbers are read as 0 empty, 1 X, and 2 or -1 O; --cells changes that".into()
             });
         }
-        if self.zero_is_o {
-            notes.once("zero", || "the digit 0 is read as O; --cells changes that".into());
+        if let Some(mark) = self.read_as_o {
+            notes.once("read as o", || format!("{mark} is read as O; --cells changes that"));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::list::{self, Cursor};
 use crate::names::quoted;
 use crate::record::Notes;
 use crate::source::{Failure, Line, MAX_RECORD_BYTES, Source};
-use crate::write::is_own_sentence;
+use crate::write::{board_before_verdict, is_own_sentence};
 
 /// A grid has at most four lines a row, with its borders, and a few more for labels.
 const fn most_lines(rows: usize) -> usize {
@@ -147,6 +147,8 @@ impl Blocks {
             };
             let after_slashes = std::mem::take(&mut self.after_slashes);
             let (number, text) = (line.number, line.text.as_str());
+            let skipped =
+                || format!("line {number}: earlier verdicts are skipped, with their rules");
             if text.is_empty() {
                 self.board_a_line = None;
             } else if list::opens(text) {
@@ -155,7 +157,10 @@ impl Blocks {
                     Err(failure) => return Some(Err(failure)),
                 }
             } else if is_own_sentence(text.trim()) {
-                notes.routine("verdict", || format!("line {number}: earlier verdicts are skipped"));
+                notes.routine("verdict", skipped);
+            } else if let Some(board) = board_before_verdict(text) {
+                notes.routine("verdict", skipped);
+                return Some(Block::of_text(number, board));
             } else if is_remark(text, cells) {
                 notes.once("remark", || {
                     format!(

@@ -7,11 +7,12 @@ use crate::names::column_index;
 /// A line of text with its number.
 pub(super) type Row<'a> = (u64, &'a str);
 
-/// Turns box drawing into ASCII, and drops colour codes and the brackets round a winning mark.
+/// Turns box drawing into ASCII, and drops colour codes and the brackets round a cell.
 pub(super) fn plain(line: String) -> String {
     if line.is_ascii() && !line.contains(['[', ']']) {
         return line;
     }
+    let line = line.replace("[ ]", " . ");
     let (mut text, mut chars) = (String::with_capacity(line.len()), line.chars());
     while let Some(c) = chars.next() {
         match c {

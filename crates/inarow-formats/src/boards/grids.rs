@@ -22,6 +22,11 @@ pub(super) fn one_board(block: &Block, shaper: &Shaper<'_>) -> Result<Shaped, Re
         let others = readings(&trimmed, shaper.alphabet, block.gaps);
         all.extend(others.into_iter().map(|reading| Reading { fallback: true, ..reading }));
     }
+    let lengths = || rows.iter().map(|row| row.1.trim().chars().count()).filter(|&count| count > 0);
+    if block.syntax == Syntax::Slashed && lengths().min() != lengths().max() {
+        // Among short rows, nothing after a slash is one more short row.
+        all.retain(|reading| !reading.fallback || reading.rows.len() == rows.len());
+    }
     shaper.choose(&all, block.layout, block.line)
 }
 

@@ -127,6 +127,10 @@ impl Shaper<'_> {
         };
         let (board, width) = grid.map_err(|error| (0, error))?;
         let (rows, cols) = (board.rules().rows(), board.rules().cols());
+        // What was set aside is far more likely the empty rest of a 3×3 board.
+        if fallback && rows * cols < 9 && self.rules.size().is_none() {
+            return Err((1, ReadError::new("the size is not clear; give it with --size")));
+        }
         Ok(shaped(board, rows > lengths.len(), cols > width))
     }
 

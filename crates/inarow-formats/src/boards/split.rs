@@ -17,6 +17,8 @@ pub(super) enum Split {
     /// A word a cell; spaces and bars are gaps.
     Words,
     Fields(char),
+    /// Bars between cells that stand on underscores, as in `_O_|___|_X_`.
+    Underlined,
     /// The inside of a list.
     Items,
 }
@@ -35,6 +37,7 @@ impl Split {
             Self::EveryOther => characters(line).step_by(2).all(visit),
             Self::Words => line.split(gap).filter(|word| !word.is_empty()).all(visit),
             Self::Fields(delimiter) => line.split(delimiter).map(unquoted).all(visit),
+            Self::Underlined => line.split('|').all(|cell| visit(cell.trim_matches(['_', ' ']))),
             Self::Items => list::items(line).all(|item| visit(list::scalar(item).trim())),
         };
     }
@@ -115,14 +118,23 @@ pub(super) fn readings<'a>(lines: &[Row<'a>], alphabet: &Alphabet, gaps: bool) -
     let topped =
         lines.iter().find(|row| column_labels(row.1).is_none()).is_some_and(|row| !is_row(row));
 
-    // Rows that may be mere spacing: blank at the top or bottom, or a thin rule between bars.
+    // Rows that may be mere spacing: blank at the top or bottom, or a thin rule across the grid.
     let spacing = |text: &str| text.trim().is_empty();
-    let thin_rule =
-        |text: &str| bars && text.contains('-') && text.bytes().all(|byte| b"-| ".contains(&byte));
-    let first = rows.iter().position(|row| !spacing(row.1)).unwrap_or(0);
+    let widest = lines.iter().map(|row| row.1.trim().len()).max().unwrap_or(0);
+    let spaced = lines.iter().any(|row| row.1.trim().contains(' '));
+    let thin_rule = |text: &str| match text.trim() {
+        text if bars => text.contains('-') && text.bytes().all(|byte| b"-| ".contains(&byte)),
+        text => spaced && text.len() == widest && text.bytes().all(|byte| byte == b'-'),
+    };
+    // Markdown needs a header, which people leave empty.
+    let blank_header = rows.len() + 1 == lines.len()
+        && lines.get(1).is_some_and(|row| !is_row(row))
+        && lines[0].1.bytes().all(|byte| b"| ".contains(&byte));
+    let first =
+        rows.iter().position(|row| !spacing(row.1)).unwrap_or(0) + usize::from(blank_header);
     let last = rows.iter().rposition(|row| !spacing(row.1)).map_or(0, |last| last + 1);
     let trimmed: Vec<_> =
-        rows[first..last].iter().copied().filter(|row| !thin_rule(row.1)).collect();
+        rows[first.min(last)..last].iter().copied().filter(|row| !thin_rule(row.1)).collect();
     // Tall cells: between two borders, one line holds the marks and the rest only bars.
     let bands = lines.split(|row| !is_row(row)).filter_map(|band| {
         let mut marked = band.iter().filter(|row| row.1.bytes().any(|byte| !b"| ".contains(&byte)));
@@ -143,6 +155,13 @@ pub(super) fn readings<'a>(lines: &[Row<'a>], alphabet: &Alphabet, gaps: bool) -
             add_splits(&mut readings, labelled, alphabet, Frame { gaps, topped, had_row_labels });
         }
         add_splits(&mut readings, base, alphabet, Frame { gaps, topped, had_row_labels: false });
+    }
+    if lines
+        .first()
+        .is_some_and(|top| top.1.contains("_|_") && top.1.split('|').count() == lines.len())
+    {
+        readings
+            .push(Reading { fallback: true, ..Reading::new(lines.to_vec(), Split::Underlined) });
     }
     readings
 }
@@ -170,6 +189,9 @@ fn add_splits<'a>(
         add_fields(readings, base.by(Split::Fields(delimiter)), delimiter, frame);
     }
     // Bars round the whole grid, with none between its cells, are only a frame.
+    if !gaps {
+        add_framed(readings, &base);
+    }
     let framed = |line: &str| {
         line.split('|').any(|field| {
             alphabet.code(field.trim()).is_none() && Symbol::of(field.trim()) == Symbol::Unknown
@@ -212,6 +234,18 @@ fn add_splits<'a>(
     let even = base.all(|line| Split::Words.count(line) == Split::Words.count(base.rows[0].1));
     let tight = marked().all(|line| indent(line) == common && !line.trim().contains("  "));
     readings.extend((spaced && (even || tight)).then(|| base.by(Split::Words)));
+}
+
+/// Spaces as empty cells between two bars, as in `|O X|` or `| O   X |`.
+fn add_framed<'a>(readings: &mut Vec<Reading<'a>>, base: &Reading<'a>) {
+    let inside = |line: &'a str| line.trim().strip_prefix('|')?.strip_suffix('|');
+    if base.rows.iter().all(|row| inside(row.1).is_some_and(|cells| !cells.contains('|'))) {
+        let cells = Reading { fallback: true, ..base.map(|line| inside(line).unwrap_or(line)) };
+        if cells.all(|line| line.chars().step_by(2).all(|c| c == ' ')) {
+            readings.push(cells.map(|line| line.get(1..).unwrap_or("")).by(Split::EveryOther));
+        }
+        readings.push(cells);
+    }
 }
 
 /// A delimiter at the start or end of every row is either an edge or beside an empty cell.

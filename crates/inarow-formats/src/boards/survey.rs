@@ -11,9 +11,9 @@ use super::fields::{Fields, MAX_COLUMNS, Splitter};
 use super::split::unquoted;
 use super::symbol::{Symbol, whole_number};
 use super::table::{Table, is_preamble};
-use crate::ReadError;
 use crate::record::{Notes, refuse};
 use crate::source::{Failure, Line, Source};
+use crate::{ReadError, list};
 
 /// If the input is a table, moves on to its first row. A failure is for the whole input.
 pub(super) fn open_table(
@@ -26,6 +26,13 @@ pub(super) fn open_table(
     lines.retain(|line| {
         !line.text.trim_matches(' ').is_empty() && !is_preamble(&line.text, options)
     });
+    let is_list = |text: &str| {
+        list::opens(text) && text.trim_end_matches([',', ' ']).ends_with([']', '}', ')'])
+    };
+    let lists = lines.iter().filter(|line| is_list(&line.text)).count();
+    if options.columns.is_none() && 2 * lists >= lines.len() {
+        return Ok(None);
+    }
     let Some(delimiter) = find_delimiter(&lines, options) else {
         let message = "--columns needs a table, with commas, semicolons or tabs".into();
         let misplaced = lines.first().filter(|_| options.columns.is_some());

@@ -12,7 +12,7 @@ use super::shape::Shaper;
 use super::{BoardOptions, grids};
 use crate::record::{Notes, refuse};
 use crate::source::{Line, Source};
-use crate::{ReadError, Record};
+use crate::{ReadError, Record, list};
 
 /// A quoted field may run over this many lines.
 const MAX_LINES_IN_A_ROW: usize = 64;
@@ -35,9 +35,11 @@ pub(super) struct Table {
 pub(super) fn is_preamble(line: &str, options: &BoardOptions) -> bool {
     let arff = line.trim_start().starts_with(['%', '@'])
         && options.cells.as_ref().is_none_or(|cells| cells.code(&line.trim_start()[..1]).is_none());
-    // A header may well start with `#`, the number of the row.
-    arff || is_remark(line, options.cells.as_ref())
-        && !["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start))
+    // A header may well start with `#`, and the rows under it with `#1`.
+    let numbered = line.strip_prefix('#').is_some_and(|rest| {
+        rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with([',', ';', '\t'])
+    });
+    arff || is_remark(line, options.cells.as_ref()) && !numbered
 }
 
 impl Table {
@@ -174,6 +176,9 @@ impl Table {
             };
             let block = Block::of_text(row.line, text)
                 .map_err(|failure| ReadError::new(failure.message))?;
+            let column = self.header.iter().flatten().position(|name| name == "rules");
+            let own = list::stored_rules(column.map_or("", |column| row.get(column)));
+            let shaper = Shaper { rules: options.rules.or(own), ..shaper };
             return grids::one_board(&block, &shaper).map(|shaped| shaped.accept(notes, row.line));
         }
         let rules = options.rules.resolve_flat(self.cells.len())?;

@@ -101,7 +101,7 @@ impl Moves {
         Ok(())
     }
 
-    /// `pass`, cell names run together, or columns counted from 1.
+    /// `pass`, cell names run together, columns counted from 1, or a column's letter.
     fn push_word(&mut self, word: &str) -> Result<(), ReadError> {
         if word.eq_ignore_ascii_case("pass") {
             return self.push(Action::Pass);
@@ -121,6 +121,11 @@ impl Moves {
                 );
             }
             return self.push(Action::Column(number - 1));
+        }
+        if let Some(col) =
+            column_index(word).filter(|&col| self.rules.gravity() && col < self.rules.cols())
+        {
+            return self.push(Action::Column(col as i32));
         }
         let mut rest = word;
         while !rest.is_empty() {
@@ -148,31 +153,52 @@ fn from_text(text: &str, rules: Rules, notes: &mut Notes) -> Result<Moves, ReadE
     let is_move_number = |word: &str| word.strip_suffix('.').and_then(coordinate).is_some();
     let words = words.filter(|word| !is_move_number(word));
     let mut count = usize::MAX;
-    if let [columns, last] = words.clone().take(3).collect::<Vec<_>>()[..]
-        && let (Some(0..), Some(score), true) =
-            (coordinate(columns), coordinate(last), rules.gravity() && rules.cols() <= 9)
-    {
-        let two_moves =
-            columns.len() + last.len() == 2 && (1..=rules.cols() as i32).contains(&score);
-        if !two_moves {
-            count = 1;
-            notes.once("score", || format!("a number after a string of columns, such as {}, is taken as a score and ignored", quoted(last)));
-        } else if notes.has("score") {
-            count = 1;
-            notes.once("short score", || {
-                format!(
-                    "\"{columns} {last}\" is read as a move and a score, like the lines before it"
-                )
-            });
-        } else {
-            notes.once("no score", || {
-                format!("\"{columns} {last}\" is read as two moves, not as a move and a score")
-            });
+    if rules.gravity() && rules.cols() <= 9 {
+        let is_string = |word: &str| word.len() > 1 && word.bytes().all(|b| b.is_ascii_digit());
+        match words.clone().take(3).collect::<Vec<_>>()[..] {
+            [columns, last] if is_score(columns, last, rules, notes)? => count = 1,
+            [_, _, _] if words.clone().any(is_string) => notes.once("groups", || {
+                format!("every digit of {} is read as a move, none as an id or score", quoted(text))
+            }),
+            _ => {}
         }
     }
     let mut moves = Moves::new(rules);
     words.take(count).try_for_each(|word| moves.push_word(word))?;
     Ok(moves)
+}
+
+/// Whether the last of a line's two words is a score after a string of columns.
+fn is_score(columns: &str, last: &str, rules: Rules, notes: &mut Notes) -> Result<bool, ReadError> {
+    let (Some(0..), Some(score)) = (coordinate(columns), coordinate(last)) else {
+        return Ok(false);
+    };
+    let could_be_moves =
+        last.bytes().all(|digit| (b'1'..=b'0' + rules.cols() as u8).contains(&digit));
+    let both = quoted(&format!("{columns} {last}"));
+    // A solver's score counts the moves that a player has to spare.
+    if could_be_moves && last.len() > 1 && score as usize > rules.cell_count().div_ceil(2) {
+        refuse!(
+            "{both} may be one game, or hold an id or score; give the moves alone, as one word"
+        );
+    }
+    if !could_be_moves || columns.len() + last.len() > 2 {
+        notes.once("score", || {
+            format!(
+                "a number after a string of columns, such as {}, is taken as a score and ignored",
+                quoted(last)
+            )
+        });
+    } else if notes.has("score") {
+        notes.once("short score", || {
+            format!("{both} is read as a move and a score, like the lines before it")
+        });
+    } else {
+        notes
+            .once("no score", || format!("{both} is read as two moves, not as a move and a score"));
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 fn pair(item: &str) -> Option<Action> {
@@ -247,13 +273,10 @@ pub fn play_typed(
 ) -> Result<Result<Status, inarow::MoveError>, ReadError> {
     let mut moves = Moves::new(game.rules());
     let word = text.trim();
-    match (game.rules().gravity(), coordinate(word), column_index(word)) {
-        (true, Some(number), _) => moves.push(Action::Column(number - 1))?,
-        (true, _, Some(col)) if col < game.rules().cols() => {
-            moves.push(Action::Column(col as i32))?
-        }
-        (false, Some(_), _) => {}
-        _ => moves.push_word(word)?,
+    match coordinate(word) {
+        Some(number) if game.rules().gravity() => moves.push(Action::Column(number - 1))?,
+        Some(_) => {}
+        None => moves.push_word(word)?,
     }
     match moves.actions[..] {
         [action] => Ok(action.apply(game)),

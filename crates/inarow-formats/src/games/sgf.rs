@@ -6,7 +6,7 @@
 use inarow::{Cell, LineRule, Player, Status};
 
 use super::{Action, GameRecord, record_rules};
-use crate::names::{cell_name, quoted};
+use crate::names::quoted;
 use crate::record::{Notes, refuse};
 use crate::source::{MAX_RECORD_BYTES, Source};
 use crate::{ReadError, Record, RuleOptions};
@@ -14,6 +14,7 @@ use crate::{ReadError, Record, RuleOptions};
 /// The properties that matter here; the values of the rest are not kept.
 const KEPT: [&str; 11] = ["B", "W", "AB", "AW", "AE", "PL", "SZ", "RU", "RE", "PB", "PW"];
 const MAX_VALUE_BYTES: usize = 256;
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// Two letters name at most 52 × 52 points.
 const MAX_SET_UP_STONES: usize = 2 * 52 * 52;
 
@@ -53,12 +54,10 @@ fn read_tree(source: &mut Source<'_>) -> Result<MainLine, ReadError> {
     loop {
         let ahead = source.peek(1);
         if ahead.is_empty() || depth > 0 && ahead[0] == b'(' && starts_root(source.peek(32)) {
+            let end = source.line_number();
+            let open = format!("the game is never closed with \")\", and runs on to line {end}");
             return Err(ReadError::new(
-                source
-                    .take_error()
-                    .map_or("the game is never closed with \")\"".into(), |failure| {
-                        failure.message
-                    }),
+                source.take_error().map_or(open, |failure| failure.message),
             ));
         }
         let line = source.line_number();
@@ -103,9 +102,14 @@ fn read_tree(source: &mut Source<'_>) -> Result<MainLine, ReadError> {
 /// Whether a tree opens with a property that only a game's first node has, so that the game before
 /// it was left open.
 fn starts_root(text: &[u8]) -> bool {
-    let node =
-        text[1..].trim_ascii_start().strip_prefix(b";").unwrap_or_default().trim_ascii_start();
-    [b"GM[", b"FF[", b"SZ["].iter().any(|property| node.starts_with(*property))
+    let tree = text[..text.len().min(32)].strip_prefix(b"(").unwrap_or_default();
+    let node = tree.trim_ascii_start().strip_prefix(b";").unwrap_or_default().trim_ascii_start();
+    // A comment that quotes a game escapes its brackets.
+    let quoted = node.iter().find(|byte| b"\\]".contains(byte)) == Some(&b'\\');
+    !quoted
+        && [b"AP[", b"CA[", b"FF[", b"GM[", b"ST[", b"SZ["]
+            .iter()
+            .any(|name| node.starts_with(*name))
 }
 
 /// Reads up to the `]` that ends a value, keeping its start. In text, a `]` ends it only if SGF
@@ -119,7 +123,11 @@ fn read_value(
     value.clear();
     // The bytes above ASCII that came last, if they came last.
     let (mut escaped, mut wide) = (false, Vec::new());
+    // A file that was cut off in a value may have the next one joined to it.
+    let cut_off =
+        |source: &mut Source<'_>| source.peek(1).starts_with(b"(") && starts_root(source.peek(32));
     while *bytes_left > 0
+        && !cut_off(source)
         && let Some(byte) = source.next_byte()
     {
         *bytes_left -= 1;
@@ -223,7 +231,8 @@ impl MainLine {
         let mut game = GameRecord::new(rules);
         for &(cell, mark) in &self.set_up {
             if game.start.set(cell, mark).is_err() {
-                refuse!("the set-up stone on {} is off the board", cell_name(cell, rules));
+                let [col, row] = [cell.col, cell.row].map(|index| char::from(LETTERS[index]));
+                refuse!("the set-up stone [{col}{row}] is off the board");
             }
         }
         if rules.rows().max(rules.cols()) <= 19 {
@@ -248,7 +257,7 @@ impl MainLine {
 
 /// A column letter and a row letter, `aa` at the top left; capitals go on from `z`.
 fn point(text: &str) -> Result<Cell, ReadError> {
-    let index = |letter: u8| (b'a'..=b'z').chain(b'A'..=b'Z').position(|known| known == letter);
+    let index = |letter: u8| LETTERS.iter().position(|&known| known == letter);
     if let [col, row] = *text.as_bytes()
         && let (Some(row), Some(col)) = (index(row), index(col))
     {

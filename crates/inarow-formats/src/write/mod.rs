@@ -7,7 +7,7 @@ mod text;
 
 pub use csv::CsvWriter;
 pub use json::write_json_error;
-pub(crate) use text::is_own_sentence;
+pub(crate) use text::{board_before_verdict, is_own_sentence};
 
 /// Where a record came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

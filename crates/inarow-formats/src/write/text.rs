@@ -28,6 +28,13 @@ pub(crate) fn is_own_sentence(line: &str) -> bool {
     line.ends_with('.') && STARTS.iter().any(|start| line.starts_with(start))
 }
 
+/// The board in a line that has its verdict after it, as `inarow check` prints one of many.
+pub(crate) fn board_before_verdict(line: &str) -> Option<&str> {
+    let (gap, _) = line.match_indices("  ").find(|&(at, _)| is_own_sentence(&line[at + 2..]))?;
+    let board = line[..gap].rsplit(' ').next()?;
+    (!board.is_empty() && board.bytes().all(|byte| b"XO./".contains(&byte))).then_some(board)
+}
+
 fn place(line: Line, rules: Rules) -> String {
     let (start, name) = (line.start(), |cell| cell_name(cell, rules));
     let (from, to) = if line.direction() == Direction::Rising {
