@@ -1,6 +1,6 @@
 //! From bytes to bits: the step with which both kernels begin.
 
-use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::Codes;
 
@@ -8,13 +8,18 @@ use super::Codes;
 pub(super) struct MarkReader<S: Simd> {
     simd: S,
     codes: Codes,
-    known: mask8x64<S>,
+    /// The first of the codes if they are consecutive, as 0, 1, 2 and -1, 0, 1 are.
+    lowest: Option<u8>,
+    /// Stays under 3 while every cell is one of the codes.
+    highest: u8x64<S>,
 }
 
 impl<S: Simd> MarkReader<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, codes: Codes) -> Self {
-        Self { simd, codes, known: mask8x64::splat(simd, true) }
+        let starts_them = |low: &u8| codes.0.iter().all(|code| code.wrapping_sub(*low) < 3);
+        let lowest = codes.0.into_iter().find(starts_them);
+        Self { simd, codes, lowest, highest: u8x64::splat(simd, 0) }
     }
 
     /// Which of the first 64 cells are X's and which are O's.
@@ -24,7 +29,11 @@ impl<S: Simd> MarkReader<S> {
         let cells = u8x64::from_slice(self.simd, &cells[..64]);
         let Codes([empty, x, o]) = self.codes;
         let (x, o) = (cells.simd_eq(x), cells.simd_eq(o));
-        self.known &= cells.simd_eq(empty) | x | o;
+        // A range is much the cheaper test, because it leaves the mask registers alone.
+        self.highest = match self.lowest {
+            Some(lowest) => self.highest.max(cells - lowest),
+            None => (cells.simd_eq(empty) | x | o).select(self.highest, u8x64::splat(self.simd, 3)),
+        };
         [x.to_bitmask(), o.to_bitmask()]
     }
 
@@ -41,7 +50,7 @@ impl<S: Simd> MarkReader<S> {
 
     #[inline(always)]
     pub(super) fn all_known(&self) -> bool {
-        self.known.all_true()
+        self.highest.simd_lt(3).all_true()
     }
 }
 

@@ -130,6 +130,19 @@ fn a_bad_byte_is_found_wherever_it_is() {
 }
 
 #[test]
+fn only_the_three_codes_pass() {
+    let consecutive = [[0, 1, 2], [0, 1, 255], [2, 0, 1], [255, 254, 0], [127, 128, 129]];
+    for codes in consecutive.into_iter().chain([[0, 1, 3], [0, 2, 254], *b".XO"]).map(Codes) {
+        for (level, byte) in levels().into_iter().flat_map(|l| (0..=255).map(move |b| (l, b))) {
+            let mut cells = [codes.0[0]; 42];
+            cells[20] = byte;
+            let result = status_at(level, Rules::CONNECT_FOUR, &cells, codes, &mut [0]);
+            assert_eq!(result.is_ok(), codes.0.contains(&byte), "{level:?}, {codes:?}, {byte}");
+        }
+    }
+}
+
+#[test]
 fn wrong_lengths_and_codes_are_errors() {
     for judge in [status, legality] {
         for (cells, boards) in [(8, 1), (10, 1), (18, 1), (9, 0), (0, 1)] {
