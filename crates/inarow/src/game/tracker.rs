@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::methods::table::HAS_LINE;
 use crate::{Board, Cell, LineRule, Player, mix};
 
 /// Whether a move made a line.
@@ -14,7 +15,9 @@ pub(super) enum Win {
 
 #[derive(Clone, Copy)]
 enum Layout {
-    /// Three or four in a row on up to 8 rows and 7 columns: one word a player, a byte a row. The
+    /// Tic-tac-toe: nine bits a player in reading order, which index a table.
+    Nine,
+    /// Four in a row on up to 8 rows and 7 columns: one word a player, a byte a row. The
     /// spare bit of each byte stops a line from wrapping, and the four directions are fixed shifts.
     ///
     /// ```text
@@ -22,8 +25,7 @@ enum Layout {
     ///  8  9 10 11 12 13 14  -      column +8  falling +9
     /// 16 17 18 ...
     /// ```
-    WordOfThree,
-    WordOfFour,
+    Word,
     /// Sides up to 31: a word a player for every row, column and diagonal, so that all four
     /// directions are runs of neighbouring bits. The shifts find a run of k, or of 8 if k is more.
     ///
@@ -41,7 +43,7 @@ pub(super) struct Tracker {
     layout: Layout,
     /// Whether a run found is a win: under freestyle, when the shifts cover all of k.
     certain: bool,
-    /// The marks in the word layouts. In the others, the first is a running hash of the marks.
+    /// Each player's marks; but with `Lines`, the first is a running hash of them all.
     words: [u64; 2],
     lines: Vec<[u32; 192]>,
 }
@@ -50,8 +52,8 @@ impl Tracker {
     pub(super) fn new(board: &Board) -> Self {
         let (rows, cols, k) = (board.rules.rows(), board.rules.cols(), board.rules.k());
         let layout = match (rows, cols, k) {
-            (..=8, ..=7, 3) => Layout::WordOfThree,
-            (..=8, ..=7, 4) => Layout::WordOfFour,
+            (3, 3, 3) => Layout::Nine,
+            (..=8, ..=7, 4) => Layout::Word,
             _ => Layout::Lines([1, 2, 4].map(|run| k.saturating_sub(run).min(run) as u8)),
         };
         let has_lines = matches!(layout, Layout::Lines(_)) && rows.max(cols) <= 31;
@@ -70,8 +72,17 @@ impl Tracker {
     #[inline(always)]
     pub(super) fn toggle(&mut self, Cell { row, col }: Cell, player: Player) -> Win {
         let runs = match self.layout {
-            Layout::WordOfThree => self.toggle_word::<1>(row * 8 + col, player),
-            Layout::WordOfFour => self.toggle_word::<2>(row * 8 + col, player),
+            Layout::Nine => {
+                let word = self.toggle_bit(row * 3 + col, player);
+                return if HAS_LINE[word as usize % 512] { Win::Yes } else { Win::No };
+            }
+            Layout::Word => {
+                let word = self.toggle_bit(row * 8 + col, player);
+                [1, 7, 8, 9].iter().fold(0, |runs, step| {
+                    let pairs = word & word << step;
+                    runs | pairs & pairs << (2 * step)
+                })
+            }
             Layout::Lines(shifts) => {
                 self.toggle_hash(row, col, player);
                 let (row, col) = (row % 32, col % 32);
@@ -95,15 +106,10 @@ impl Tracker {
         }
     }
 
-    /// Finds two pairs in a row, `APART` cells apart: overlapping for three, end to end for four.
     #[inline(always)]
-    fn toggle_word<const APART: u32>(&mut self, bit: usize, player: Player) -> u64 {
-        let word = &mut self.words[player as usize];
-        *word ^= 1 << bit;
-        [1, 7, 8, 9].iter().fold(0, |runs, step| {
-            let pairs = *word & *word << step;
-            runs | pairs & pairs << (APART * step)
-        })
+    fn toggle_bit(&mut self, bit: usize, player: Player) -> u64 {
+        self.words[player as usize] ^= 1 << bit;
+        self.words[player as usize]
     }
 
     #[inline(always)]

@@ -37,8 +37,8 @@ pub enum TableError {
     NotThreeByThree,
 }
 
-pub(crate) static STATUS: [Status; SIZE] = {
-    // Bit i is cell i; one octal digit is one row.
+/// By the set of one player's cells: bit i is cell i, so one octal digit is one row.
+pub(crate) static HAS_LINE: [bool; 512] = {
     const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
     let mut has_line = [false; 512];
     let mut i = 0;
@@ -46,11 +46,15 @@ pub(crate) static STATUS: [Status; SIZE] = {
         has_line[i / 8] |= (i / 8) as u16 & LINES[i % 8] == LINES[i % 8];
         i += 1;
     }
+    has_line
+};
+
+pub(crate) static STATUS: [Status; SIZE] = {
     let mut table = [Status::Ongoing; SIZE];
     let mut key = 0;
     while key < SIZE {
         let [empty, x, o] = cell_sets(key);
-        table[key] = Status::new(has_line[x], has_line[o], empty == 0);
+        table[key] = Status::new(HAS_LINE[x], HAS_LINE[o], empty == 0);
         key += 1;
     }
     table
