@@ -180,6 +180,33 @@ fn a_five_excuses_a_renju_overline() {
 }
 
 #[test]
+fn white_may_have_played_where_black_may_not() {
+    // Only the middle of O's nine can have come last, and X would make an overline there.
+    let text = "X...X...X/....X/....X/OOOOOOOOO/....X/X...X...X";
+    let board = Board::from_text(text, rules(6, 9, 5, LineRule::Renju, false)).unwrap();
+    assert_eq!(board.move_order().unwrap().last(), Some(&Cell::new(3, 4)));
+}
+
+#[test]
+fn a_renju_overline_is_illegal_among_more_stones_than_a_search_could_order() {
+    let filler = "XOXOXOXOXOXOXO//".repeat(4);
+    let board = Board::from_text(&format!("{filler}XXXXXX//OOO.OOO////"), Rules::RENJU).unwrap();
+    assert_eq!(board.legality(), Legality::Illegal(Fault::NoMoveOrder));
+}
+
+#[test]
+fn the_steps_alone_can_end_a_search() {
+    // The same few dead ends on both boards, but each column of the wide one costs a step.
+    let text = format!("X/{}/{}", "X".repeat(14), "O".repeat(14));
+    let legality = |cols| {
+        let rules = rules(3, cols, 18, LineRule::Freestyle, true);
+        Board::from_text(&text, rules).unwrap().legality()
+    };
+    assert_eq!(legality(18), Legality::Illegal(Fault::NoMoveOrder));
+    assert_eq!(legality(4096), Legality::Undecided);
+}
+
+#[test]
 fn a_search_too_large_is_undecided_and_the_same_on_six_by_seven_is_not() {
     // O holds the whole bottom row, so X cannot have begun; but that shows only at the very end.
     let buried = |rules: Rules| {
