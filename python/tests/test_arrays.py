@@ -139,8 +139,16 @@ def test_a_forked_child_works_after_its_parent():
         assert pool.map_async(count_x_wins, range(2)).get(60) == [expected] * 2
 
 
+@pytest.fixture
+def interruptible():
+    # A background job inherits a SIGINT that is ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_hours_of_work(threads):
+def test_ctrl_c_stops_hours_of_work(threads, interruptible):
     boards = np.broadcast_to(np.zeros((1000, 1000), np.int8), (10**7, 1000, 1000))
     for judge in [inarow.status, inarow.legality]:
         with pytest.raises(KeyboardInterrupt):
