@@ -27,7 +27,8 @@ enum Layout {
     /// ```
     Word,
     /// Sides up to 31: a word a player for every row, column and diagonal, so that all four
-    /// directions are runs of neighbouring bits. The shifts find a run of k, or of 8 if k is more.
+    /// directions are runs of neighbouring bits. Three shifts find a run of k, or of 8 if k is more.
+    /// They are kept as factors, since on Intel a multiplication is cheaper than a variable shift.
     ///
     /// ```text
     /// word   0..32   32..64    64..128              128..192
@@ -54,7 +55,7 @@ impl Tracker {
         let layout = match (rows, cols, k) {
             (3, 3, 3) => Layout::Nine,
             (..=8, ..=7, 4) => Layout::Word,
-            _ => Layout::Lines([1, 2, 4].map(|run| k.saturating_sub(run).min(run) as u8)),
+            _ => Layout::Lines([1, 2, 4].map(|run| 1 << k.saturating_sub(run).min(run))),
         };
         let has_lines = matches!(layout, Layout::Lines(_)) && rows.max(cols) <= 31;
         let lines = alloc::vec![[0; 192]; if has_lines { 2 } else { 0 }];
@@ -83,7 +84,7 @@ impl Tracker {
                     runs | pairs & pairs << (2 * step)
                 })
             }
-            Layout::Lines(shifts) => {
+            Layout::Lines(factors) => {
                 self.toggle_hash(row, col, player);
                 let (row, col) = (row % 32, col % 32);
                 let Some(lines) = self.lines.get_mut(player as usize) else { return Win::Maybe };
@@ -94,8 +95,8 @@ impl Tracker {
                 // Two lines share a word; bit 31 is always clear, which keeps them apart.
                 let straight = toggle(row, col) << 32 | toggle(32 + col, row);
                 let diagonal = toggle(64 + row + col, row) << 32 | toggle(159 + row - col, row);
-                let runs =
-                    |bits: u64| shifts.iter().fold(bits, |bits, &shift| bits & bits >> shift);
+                let shift = |bits: u64, &factor: &u8| bits & bits.wrapping_mul(factor.into());
+                let runs = |bits| factors.iter().fold(bits, shift);
                 runs(straight) | runs(diagonal)
             }
         };
