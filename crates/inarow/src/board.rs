@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use crate::batch::{self, BatchError, Codes};
-use crate::{Cell, Player, Rules, Status, methods};
+use crate::{Cell, Player, Rules, Status, nine};
 
 /// Marks on a grid, with the rules to judge them by. No turns are enforced: for that, use
 /// [`Game`](crate::Game).
@@ -100,7 +100,7 @@ impl Board {
 
     /// Who has a line, by the fastest method for these rules. The time is linear in the cells.
     pub fn status(&self) -> Status {
-        methods::table::status(self).unwrap_or_else(|_| batch::status_of_one(self))
+        nine::status(self).unwrap_or_else(|| batch::status_of_one(self))
     }
 }
 

@@ -24,6 +24,11 @@ impl Player {
         }
     }
 
+    /// `x` or `o`.
+    pub const fn name(self) -> &'static str {
+        ["x", "o"][self as usize]
+    }
+
     /// The byte that stands for this player's mark on a board; an empty cell is 0.
     #[inline]
     pub(crate) const fn code(self) -> u8 {

@@ -23,8 +23,7 @@ mod tests;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::methods::{scan, table};
-use crate::{Board, Cell, Player, Rules, Status};
+use crate::{Board, Cell, Opening, Player, Rules, Status, nine};
 use plan::Plan;
 
 /// The bytes that stand for an empty cell, X and O. The default is 0, 1 and 2.
@@ -135,7 +134,8 @@ fn judge_one(level: Level, rules: Rules, cells: &[u8], codes: Codes) -> Option<S
     if in_doubt(x, Player::X) || in_doubt(o, Player::O) {
         let mut board = Board::new(rules);
         codes.fill(&mut board, cells);
-        return Some(scan(&board));
+        let has_line = |player| board.lines().any(|line| line.player() == player);
+        return Some(Status::new(x && has_line(Player::X), o && has_line(Player::O), full));
     }
     Some(Status::new(x, o, full))
 }
@@ -151,44 +151,47 @@ pub fn legality(
     codes: Codes,
     out: &mut [u8],
 ) -> Result<(), BatchError> {
+    legality_under(rules, Opening::ByRules, cells, codes, out)
+}
+
+/// As [`legality`], for boards that began with this `opening`.
+///
+/// # Errors
+/// As for [`status`].
+pub fn legality_under(
+    rules: Rules,
+    opening: Opening,
+    cells: &[u8],
+    codes: Codes,
+    out: &mut [u8],
+) -> Result<(), BatchError> {
     check_length(rules, cells.len(), out.len())?;
     check_bytes(rules, cells, codes)?;
     if rules.is_three_by_three() && !rules.gravity() {
         // The table is for X first; with O first, the players trade places.
-        let mut digits = [0u8; 256];
-        digits[usize::from(codes.0[1])] = rules.first().code();
-        digits[usize::from(codes.0[2])] = rules.first().opponent().code();
+        let mut digits = [[0u8; 256]; 2];
+        for (digits, first) in digits.iter_mut().zip([rules.first(), rules.first().opponent()]) {
+            digits[usize::from(codes.0[1])] = first.code();
+            digits[usize::from(codes.0[2])] = first.opponent().code();
+        }
         for (cells, out) in cells.as_chunks::<9>().0.iter().zip(out) {
-            let digit =
-                |i: usize| usize::from(digits[usize::from(cells[i])]) * 3usize.pow(i as u32);
-            *out = u8::from(LEGAL[(0..9).map(digit).sum::<usize>()]);
+            let legal = |digits: &[u8; 256]| {
+                let digit = |i: usize| usize::from(digits[usize::from(cells[i])]);
+                nine::LEGAL[(0..9).map(|i| digit(i) * 3usize.pow(i as u32)).sum::<usize>()]
+            };
+            *out = u8::from(legal(&digits[0]) | (opening == Opening::Either && legal(&digits[1])));
         }
     } else {
         let mut board = Board::new(rules);
         for (cells, out) in cells.chunks(rules.cell_count()).zip(out) {
             codes.fill(&mut board, cells);
-            *out = board.legality().code();
+            let own = board.legality();
+            let other = (opening == Opening::Either && !own.is_legal()).then(|| board.with_other_first());
+            *out = other.flatten().map_or(own, |other| own.or(other.legality())).code();
         }
     }
     Ok(())
 }
-
-/// By base-3 key. With at most five marks, any two of a player's lines cross, so the counts decide.
-static LEGAL: [bool; table::SIZE] = {
-    let mut legal = [false; table::SIZE];
-    let mut key = 0;
-    while key < table::SIZE {
-        let [_, x, o] = table::cell_sets(key);
-        legal[key] = matches!(
-            (table::STATUS[key], x.count_ones() as i32 - o.count_ones() as i32),
-            (Status::Ongoing | Status::Draw, 0 | 1)
-                | (Status::Won(Player::X), 1)
-                | (Status::Won(Player::O), 0)
-        );
-        key += 1;
-    }
-    legal
-};
 
 pub(crate) fn check_length(rules: Rules, cells: usize, boards: usize) -> Result<(), BatchError> {
     let cell_count = rules.cell_count();

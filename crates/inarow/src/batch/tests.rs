@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::LineRule;
+use crate::methods::{scan, table};
 
 fn levels() -> Vec<Level> {
     let best = best_level();

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::methods::table::HAS_LINE;
+use crate::nine::HAS_LINE;
 use crate::{Board, Cell, LineRule, Player, mix};
 
 /// Whether a move made a line.

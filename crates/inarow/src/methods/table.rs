@@ -15,12 +15,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::{Board, Rules, Status};
+use crate::{Board, Rules, Status, nine};
 
 /// The most cells that a key can hold: 3⁸⁰ < 2¹²⁸ < 3⁸¹.
 pub const MAX_CELLS: usize = 80;
-
-pub(crate) const SIZE: usize = 3usize.pow(9);
 
 /// Why there is no key, board or answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,41 +33,6 @@ pub enum TableError {
     /// The rules are not three in a row on 3×3.
     #[error("the table is for three in a row on 3×3")]
     NotThreeByThree,
-}
-
-/// By the set of one player's cells: bit i is cell i, so one octal digit is one row.
-pub(crate) static HAS_LINE: [bool; 512] = {
-    const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
-    let mut has_line = [false; 512];
-    let mut i = 0;
-    while i < 512 * 8 {
-        has_line[i / 8] |= (i / 8) as u16 & LINES[i % 8] == LINES[i % 8];
-        i += 1;
-    }
-    has_line
-};
-
-pub(crate) static STATUS: [Status; SIZE] = {
-    let mut table = [Status::Ongoing; SIZE];
-    let mut key = 0;
-    while key < SIZE {
-        let [empty, x, o] = cell_sets(key);
-        table[key] = Status::new(HAS_LINE[x], HAS_LINE[o], empty == 0);
-        key += 1;
-    }
-    table
-};
-
-/// The empty cells, X's and O's of a 3×3 key, a bit for each cell.
-pub(crate) const fn cell_sets(mut key: usize) -> [usize; 3] {
-    let mut sets = [0; 3];
-    let mut cell = 0;
-    while cell < 9 {
-        sets[key % 3] |= 1 << cell;
-        key /= 3;
-        cell += 1;
-    }
-    sets
 }
 
 /// The board's marks as a base-3 number.
@@ -105,7 +68,7 @@ pub fn board(mut key: u128, rules: Rules) -> Result<Board, TableError> {
 /// The key is 3⁹ or more.
 #[inline]
 pub fn lookup(key: u128) -> Result<Status, TableError> {
-    let status = usize::try_from(key).ok().and_then(|key| STATUS.get(key));
+    let status = usize::try_from(key).ok().and_then(|key| nine::STATUS.get(key));
     status.copied().ok_or(TableError::KeyTooLarge)
 }
 
@@ -115,7 +78,5 @@ pub fn lookup(key: u128) -> Result<Status, TableError> {
 /// The rules are not three in a row on 3×3.
 #[inline]
 pub fn status(board: &Board) -> Result<Status, TableError> {
-    let codes = board.codes.first_chunk::<9>().filter(|_| board.rules.is_three_by_three());
-    let codes = codes.ok_or(TableError::NotThreeByThree)?;
-    Ok(STATUS[codes.iter().rev().fold(0, |key, &code| key * 3 + usize::from(code))])
+    nine::status(board).ok_or(TableError::NotThreeByThree)
 }
