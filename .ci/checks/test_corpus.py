@@ -4,19 +4,22 @@ import csv
 import json
 import subprocess
 import sys
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
 
 import inarow
 
+TOTALS = ("total", "rules")
+
 
 def counts(summary):
-    return {name: count for name, count in summary[0].items() if count and name != "total"}
+    return {name: count for name, count in summary[0].items() if count and name not in TOTALS}
 
 
 def test_cases(binary, shared):
-    cases = [shared / "cases/verdicts.jsonl", shared / "cases/spellings.jsonl"]
+    cases = [shared / f"cases/{name}.jsonl" for name in ["verdicts", "spellings", "layouts", "records"]]
     subprocess.run([sys.executable, shared / "cases/run", binary, *cases], check=True)
 
 
@@ -46,15 +49,68 @@ def test_connect_four(results, shared):
     assert counts(games) == {"ongoing": 2_000}
 
 
-def test_gomocup(results, shared):
+OVERRIDES = {"2016-renju": ["--rule", "renju"], "2016-standard": ["--rule", "exact"]}
+
+
+@pytest.fixture(scope="module")
+def gomocup(results, shared):
+    """The folder, our results by file, and the rows of answers."""
     folder, games = shared / "corpus/gomocup", {}
-    overrides = {"2016-renju": ["--rule", "renju"], "2016-standard": ["--rule", "exact"]}
     for league in filter(Path.is_dir, folder.iterdir()):
-        for game in results("replay", *overrides.get(league.name, []), league):
+        for game in results("replay", *OVERRIDES.get(league.name, []), league):
             games[Path(game["source"]).relative_to(folder).as_posix()] = game
     with (folder / "expected.tsv").open() as file:
         expected = list(csv.DictReader(file, delimiter="\t"))
     assert len(expected) == len(games) == 706
+    return folder, games, expected
+
+
+def test_gomocup_endings(gomocup):
+    _, games, expected = gomocup
+    by_fault = {"forbidden": "forbidden", "occupied": "bad_move"}
+    by_status = {"x_wins": "line", "o_wins": "line", "draw": "full"}
+    for row in expected:
+        declared = "declared" if row["recorded"] else None
+        end = by_fault.get(row["fault"], by_status.get(row["status"], declared))
+        assert games[row["file"]]["end"] == end, row["file"]
+
+
+def test_gomocup_standings_and_sgf(binary, results, gomocup):
+    folder, games, expected = gomocup
+    for league in filter(Path.is_dir, folder.iterdir()):
+        args = ["replay", *OVERRIDES.get(league.name, []), league]
+        rows = [row for row in expected if row["file"].startswith(league.name + "/")]
+        table = defaultdict(Counter)
+        for row in rows:
+            result = row["recorded"] if row["status"] == "ongoing" else row["status"]
+            lines = (folder / row["file"]).read_text().splitlines()
+            names = [line.removesuffix(".zip") for line in lines if line.endswith(".zip")]
+            for name, win in zip(names, ["x_wins", "o_wins"], strict=True):
+                outcome = {win: "wins", "draw": "draws"}.get(result, "losses")
+                table[name].update([outcome] if result else [])
+        standings = results(*args, "--standings")
+        assert standings == sorted(standings, key=lambda row: -row["points"])
+        assert {row.pop("player"): row for row in standings} == {
+            name: {key: own[key] for key in ["wins", "draws", "losses"]}
+            | {"games": own.total(), "points": own["wins"] + own["draws"] / 2}
+            for name, own in table.items()
+        }
+        [summary] = results(*args, "--summary")
+        assert summary["declared"] == sum(r["status"] == "ongoing" and r["recorded"] != "" for r in rows)
+
+        sgf = subprocess.check_output([binary, *args, "--output", "sgf"], text=True)
+        for before, after in zip(results(*args), results("replay", stdin=sgf), strict=True):
+            assert before | {"source": "-", "line": after["line"]} == after
+
+
+def test_connectx(results, shared):
+    [game] = results("replay", shared / "corpus/connectx")
+    assert (game["moves"], game["status"], game["agrees"]) == (41, "x_wins", True)
+    assert game["players"] == {"x": "first team", "o": "second team"}
+
+
+def test_gomocup(results, gomocup):
+    _, games, expected = gomocup
     for row in expected:
         game = games[row["file"]]
         fault = game["fault"]["kind"] if game["fault"] else ""

@@ -1,9 +1,7 @@
 //! What must hold for any bytes: no panic, at least one record, and output that reads back.
 
-use std::path::Path;
-
 use inarow::{Board, Rules};
-use inarow_formats::{BoardOptions, BoardReader, GameReader, Order, Origin, RuleOptions, Verdict};
+use inarow_formats::{BoardOptions, BoardReader, GameReader, Input, Order, Referee, Origin, RuleOptions, Verdict};
 
 /// The first byte picks the flags, and the rest is the input.
 fn flags_and_input(data: &[u8]) -> (u8, RuleOptions, &[u8]) {
@@ -40,18 +38,25 @@ pub fn boards(start: &str, data: &[u8]) {
     }
 }
 
-/// Reads games, from a file of this name.
-pub fn games(name: &str, data: &[u8]) {
-    let (_, rules, input) = flags_and_input(data);
-    let mut records = 0;
-    for record in GameReader::new(input, rules, Some(Path::new(name))).take(20) {
-        records += 1;
-        let verdict = record.content.map(Verdict::of_record);
-        if let Some(verdict) = verdict.ok().filter(|v| v.board().rules().cell_count() <= 400) {
+/// Reads games, from a file of this name that begins with `start`.
+pub fn games(name: &str, start: &str, data: &[u8]) {
+    let mut options = BoardOptions::default();
+    let (flags, input);
+    (flags, options.rules, input) = flags_and_input(data);
+    (options.base, options.skip_i) = ((flags & 8 > 0).then_some(flags >> 4 & 1), flags & 0x20 > 0);
+    options.claim = (flags & 0xc0 == 0xc0).then(|| "result".into());
+    let input = [start.as_bytes(), input].concat();
+    let records = Vec::from_iter(Referee::of_games(Input::bytes(&input[..]).named(name), options).take(20));
+    assert!(!records.is_empty());
+    for verdict in records.into_iter().filter_map(|record| record.content.ok()) {
+        let mut sgf = Vec::new();
+        if verdict.board().rules().cell_count() <= 400 && verdict.write_sgf(&mut sgf).is_ok() {
             assert_reads_back(&verdict);
+            let again = GameReader::new(&sgf[..], RuleOptions::default(), None).next().unwrap();
+            let again = Verdict::of_record(again.content.unwrap());
+            assert_eq!((again.game(), again.status()), (verdict.game(), verdict.status()));
         }
     }
-    assert!(records > 0);
 }
 
 fn assert_reads_back(verdict: &Verdict) {

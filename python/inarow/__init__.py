@@ -7,8 +7,8 @@
 
 from inarow import _core
 from inarow._arrays import from_planes, legality, status
-from inarow._core import Game, Rules, Verdict, check, replay
-from inarow._games import replay_all
+from inarow._core import Game, Rules, Verdict
+from inarow._reading import check, check_all, replay, replay_all, standings
 from inarow._types import Fault, IllegalMoveError, InputError, InputWarning, Legality, Status
 
 __version__: str = _core.VERSION
@@ -24,9 +24,11 @@ __all__ = [
     "Status",
     "Verdict",
     "check",
+    "check_all",
     "from_planes",
     "legality",
     "replay",
     "replay_all",
+    "standings",
     "status",
 ]

@@ -1,25 +1,14 @@
-from collections.abc import Iterator, Mapping, Sequence
-from os import PathLike
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
+from inarow._text import Source
 from inarow._types import Fault, InputError, Status
 
-__all__ = [
-    "VERSION",
-    "Game",
-    "Replays",
-    "Rules",
-    "Verdict",
-    "check",
-    "judge",
-    "replay",
-    "replays",
-    "rules_for_array",
-]
+__all__ = ["VERSION", "Game", "Options", "Records", "Rules", "Verdict", "judge", "rules_for_array", "standings"]
 
 _Cell: TypeAlias = tuple[int, int]
 _Player: TypeAlias = Literal["x", "o"]
@@ -90,6 +79,17 @@ class Verdict:
     def recorded(self) -> Status | None: ...
     @property
     def agrees(self) -> bool | None: ...
+    @property
+    def history(self) -> list[_Cell | None] | None: ...
+    @property
+    def players(self) -> dict[_Player, str | None] | None: ...
+    @property
+    def end(self) -> str | None: ...
+    @property
+    def extra(self) -> dict[str, Any]: ...
+    def game(self) -> Game: ...
+    def to_sgf(self) -> str: ...
+    def to_svg(self, *, no_answer: bool = False) -> str: ...
     def to_dict(self) -> dict[str, Any]: ...
     def move_order(self) -> list[_Cell] | None: ...
     def _repr_svg_(self) -> str | None: ...
@@ -135,6 +135,7 @@ class Game:
     def position_hash(self) -> int: ...
     def to_numpy(self) -> NDArray[np.uint8]: ...
     def verdict(self) -> Verdict: ...
+    def to_sgf(self) -> str: ...
     def copy(self) -> Game: ...
     def _repr_svg_(self) -> str | None: ...
     def __copy__(self) -> Game: ...
@@ -143,25 +144,29 @@ class Game:
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
-class Replays:
+class Options:
+    def __new__(
+        cls,
+        rules: Rules | str | None,
+        *,
+        cells: Sequence[str] | None = None,
+        first: str | None = None,
+        order: str = "rows",
+        columns: str | tuple[int, int] | None = None,
+        claim: str | None = None,
+        rule: str | None = None,
+        base: int | None = None,
+        skip_i: bool = False,
+    ) -> Self: ...
+
+@final
+class Records:
+    def __new__(cls, source: Source, options: Options, games: bool) -> Self: ...
+    def only(self, otherwise: str) -> Verdict: ...
     def __iter__(self) -> Iterator[Verdict | InputError]: ...
     def __next__(self) -> Verdict | InputError: ...
 
-def check(
-    board: _Spelled,
-    rules: Rules | str | None = None,
-    *,
-    cells: Sequence[object] | NDArray[Any] | None = None,
-    first: str | None = None,
-    order: str = "rows",
-    columns: tuple[int, int] | None = None,
-) -> Verdict: ...
-def replay(
-    moves: _Spelled | PathLike[str], rules: Rules | str | None = None, *, rule: str | None = None
-) -> Verdict: ...
-def replays(
-    games: object, rules: Rules | str | None = None, *, rule: str | None = None
-) -> Replays: ...
+def standings(verdicts: Iterable[Verdict]) -> tuple[bytes, int]: ...
 def rules_for_array(shape: Sequence[int], rules: Rules | str | None) -> tuple[Rules, int]: ...
 def judge(
     legality: bool,

@@ -1,41 +1,105 @@
-"""Python values as the text that the native readers take."""
+"""Python values as what the native readers take."""
 
 import json
 import os
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from inarow._types import InputError
 
-_FILE_NAME = re.compile(r"[^#\n\0]{1,4096}\.[a-z]{2,5}", re.IGNORECASE)
+# Text, bytes, a path, or an array: its shape, its distinct values, and an index into them a cell.
+Source: TypeAlias = str | bytes | os.PathLike[str] | tuple[tuple[int, ...], list[str], bytes]
+
+_FILE_NAME = re.compile(r"[^#\n\0]{1,4096}\.[a-z]{2,7}", re.IGNORECASE)
+_PLAIN = frozenset({int, float, str, bool, type(None)})
 
 
-def spelled(value: object) -> bytes:
-    """Text as it is; lists and arrays as JSON."""
+class _Named(os.PathLike[str]):
+    """A path that keeps its spelling, for `source` in results."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def __fspath__(self) -> str:
+        return self.path
+
+
+def source(value: object, *, games: bool, may_be_path: bool = True) -> Source:
+    """A path, if the value is one or is text that names a file or ends like one; else its content."""
+    if isinstance(value, os.PathLike) or (
+        may_be_path
+        and isinstance(value, str)
+        and ((os.path.exists(value) and (games or "." in value.strip("./"))) or _is_name(value))
+    ):
+        os.stat(value)  # A missing file raises here, with its name.
+        return _Named(os.fsdecode(value))
     if isinstance(value, bytes):
         return value
     if isinstance(value, str):
-        return value.encode(errors="replace")
+        return value.encode(errors="replace").decode()
     if not isinstance(value, Sequence | dict) and not hasattr(value, "__array__"):
         raise TypeError(f"expected text, a list or an array, not {type(value).__name__}")
+    if not games and hasattr(value, "__array__") and (array := _indexed(unmasked(value))):
+        return array
+    _refuse_missing(value, ())
     try:
-        return json.dumps(value, default=_plain, separators=(",", ":")).encode()
+        return json.dumps(value, default=_plain, separators=(",", ":"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"the list cannot be read: {error}") from None
 
 
-def _plain(value: object) -> object:
+def _is_name(text: str) -> bool:
+    return bool(_FILE_NAME.fullmatch(text)) and not set(text.lower()) <= set("xobwrye./_- ")
+
+
+def _indexed(array: "np.ndarray[Any, Any]") -> Source | None:
+    """None for an array of rows or of objects, which is read as the list that it holds."""
+    if array.dtype.kind not in "biuf" and array.dtype not in ("U1", "S1"):
+        return None
+    values = np.unique(array)
+    if not 0 < len(values) <= 256:
+        return None
+    marks = [_spelled(value) for value in _plain(values)]
+    return array.shape, marks, np.searchsorted(values, array).astype(np.uint8).tobytes()
+
+
+def _spelled(value: object) -> str:
     if isinstance(value, bytes):
         return value.decode(errors="replace")
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "null" if value is None else str(value)
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, bytes):
+        return _spelled(value)
     if isinstance(value, Sequence):
         return list(value)
     if not hasattr(value, "__array__"):
         raise InputError(f"{value!r} is not a mark or a move")
     array = unmasked(value)
     return array.astype({"b": np.uint8, "f": float}.get(array.dtype.kind, array.dtype)).tolist()
+
+
+def _refuse_missing(value: object, place: tuple[object, ...]) -> None:
+    """Refuses a masked or pandas.NA cell at any depth. NumPy would show what is under a mask."""
+    if isinstance(value, np.ma.MaskedArray) and np.any(value.mask):
+        place += tuple(np.argwhere(np.ma.getmaskarray(value))[0].tolist())
+        raise InputError(f"the cell at {place} is masked; fill it first")
+    if type(value).__name__ == "NAType":
+        raise InputError(f"the cell at {place} is <NA>; fill it first")
+    if isinstance(value, np.ndarray) and value.dtype == object and value.ndim:
+        value = value.tolist()
+    if isinstance(value, dict) and len(place) < 32:
+        for key, item in value.items():
+            _refuse_missing(item, (*place, key))
+    if isinstance(value, list | tuple) and len(place) < 32 and not set(map(type, value)) <= _PLAIN:
+        for index, item in enumerate(value):
+            _refuse_missing(item, (*place, index))
 
 
 def three_cells(cells: object) -> tuple[Any, ...]:
@@ -47,30 +111,18 @@ def three_cells(cells: object) -> tuple[Any, ...]:
     return tuple(cells.tolist() if isinstance(cells, np.ndarray) else cells)
 
 
-def spelled_cells(cells: object) -> list[str]:
-    """The values of empty, X and O, as `spelled` writes them."""
-    return [
-        cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
-        for cell in ("null" if cell is None else cell for cell in three_cells(cells))
-    ]
+def spelled_cells(cells: object) -> list[str] | None:
+    """The values of empty, X and O, as `source` writes them."""
+    return None if cells is None else [_spelled(cell) for cell in three_cells(cells)]
 
 
 def unmasked(value: object) -> "np.ndarray[tuple[int, ...], np.dtype[np.generic]]":
-    """The value as an array. NumPy would silently drop a mask, and show what is under it."""
-    parts = value if isinstance(value, list | tuple) else [value]
-    if any(isinstance(part, np.ma.MaskedArray) and np.any(part.mask) for part in parts):
-        raise InputError("some cells are masked; fill them first")
+    """The value as an array, unless a cell is missing."""
+    _refuse_missing(value, ())
     try:
-        return np.asarray(value)
+        array = np.asarray(value)
     except ValueError as error:
         raise InputError(f"the boards do not make an array: {error}") from None
-
-
-def path_of(value: object) -> str | None:
-    """The path that a value names: a path object, or text that names a file or ends like one."""
-    if isinstance(value, os.PathLike) or (
-        isinstance(value, str) and (os.path.exists(value) or _FILE_NAME.fullmatch(value))
-    ):
-        os.stat(value)  # A missing file raises here, with its name.
-        return os.fsdecode(value)
-    return None
+    if array is not value and array.dtype == object:
+        _refuse_missing(array, ())
+    return array

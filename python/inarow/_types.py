@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
 
 
 class Status(IntEnum):
@@ -36,6 +37,12 @@ class Fault:
 
 class InputError(ValueError):
     """A board, a record, an array or a set of rules is malformed."""
+
+    _fields: dict[str, Any] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON that the command line prints for a record that it cannot read."""
+        return dict(self._fields or {"source": None, "line": 1, "error": str(self)})
 
 
 class IllegalMoveError(ValueError):

@@ -44,6 +44,7 @@ def test_attributes_are_the_json_fields():
         "forbidden": [],
         "turn": "x",
         "fault": None,
+        "extra": {},
     }
     assert all(hasattr(verdict, name) for name in verdict.to_dict())
     assert verdict.status is Status.ONGOING and verdict.rules == Rules.TIC_TAC_TOE
@@ -73,7 +74,7 @@ def test_errors_and_warnings():
         inarow.check("X../.O.", "tictactoe")
     with pytest.warns(InputWarning, match="every row is short"):
         inarow.check([[0] * 6] * 6, "connect4")
-    with pytest.raises(InputError, match="not a 6×7 board"):
+    with pytest.raises(InputError, match="rules are for 6×7"):
         inarow.check(np.zeros((6, 6)), "connect4")
     with pytest.raises(InputError, match="counting from 1"):
         inarow.check(WON, columns=(-1, 3))

@@ -36,6 +36,7 @@ def test_verdict():
         "source": "a.sgf",
         "line": 7,
         "recorded": "draw",
+        "players": {"x": "A", "o": "B"},
         "fault": {"kind": "occupied", "message": "it is taken", "move": 3},
     }
 

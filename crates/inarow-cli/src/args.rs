@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use inarow::{LineRule, Player, Rules};
-use inarow_formats::{BoardOptions, Cells, Order, RuleOptions};
+use inarow::{LineRule, Opening, Player, Rules};
+use inarow_formats::{Cells, Order, ReadOptions, RuleOptions};
 
 const EXAMPLES: &str = "Examples:
   inarow check OOO/XX/X
@@ -23,6 +23,7 @@ const CHECK_EXAMPLES: &str = "Examples:
   inarow check -k 3 XXX./OO../..../....
   inarow check --summary boards.txt
   inarow check --cells 0,1,-1 --columns 2-10 --output csv export.csv
+  inarow check --claim winner answers.csv
   inarow check -- -X-/-O-/---";
 
 const REPLAY_EXAMPLES: &str = "Examples:
@@ -30,7 +31,8 @@ const REPLAY_EXAMPLES: &str = "Examples:
   inarow replay --game connect4 4453
   inarow replay --game renju h8i9j10
   inarow replay --output svg game.sgf > game.svg
-  inarow replay --summary --strict tournament/";
+  inarow replay --summary --strict tournament/
+  inarow replay --standings tournament/";
 
 /// Who has won? A referee for tic-tac-toe, Connect Four, gomoku, renju and any k-in-a-row game.
 #[derive(Parser)]
@@ -61,28 +63,67 @@ pub struct CheckArgs {
     pub inputs: Vec<OsString>,
     #[command(flatten)]
     pub report: ReportArgs,
-    /// How the three marks are spelled
-    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true)]
-    cells: Option<Cells>,
-    /// The columns of a table that hold the cells, from 1, inclusive
-    #[arg(long, value_name = "FROM-TO", value_parser = column_range)]
-    columns: Option<RangeInclusive<usize>>,
-    /// The order of the cells in a board written as one row
-    #[arg(long, default_value = "rows")]
-    order: CellOrder,
     #[command(flatten)]
-    rules: RuleArgs,
+    pub boards: BoardArgs,
+    #[command(flatten)]
+    pub records: RecordArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
 }
 
 #[derive(Args)]
 pub struct ReplayArgs {
-    /// Move lists, files (move lists, PSQ, SGF) or directories; none, or -, reads standard input
+    /// Move lists, files (move lists, tables, PSQ, SGF, PGN, ConnectX) or directories; none, or -,
+    /// reads standard input
     #[arg(value_name = "MOVES|FILE|DIR")]
     pub inputs: Vec<OsString>,
     #[command(flatten)]
     pub report: ReportArgs,
+    /// Print only the table of players
+    #[arg(long, conflicts_with = "summary")]
+    pub standings: bool,
+    #[command(flatten)]
+    pub moves: MoveArgs,
+    #[command(flatten)]
+    pub records: RecordArgs,
     #[command(flatten)]
     pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub struct BoardArgs {
+    /// How the three marks are spelled
+    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true)]
+    cells: Option<Cells>,
+    /// The order of the cells; rows-up puts the first row at the bottom
+    #[arg(long, default_value = "rows", value_parser = PossibleValuesParser::new(["rows", "rows-up", "columns-up"]).map(|name| Order::named(&name).unwrap_or_default()))]
+    order: Order,
+}
+
+#[derive(Args)]
+pub struct MoveArgs {
+    /// The number of the first cell, row or column in a move list
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    base: Option<u8>,
+    /// Column letters leave out i, as in Go
+    #[arg(long)]
+    skip_i: bool,
+}
+
+#[derive(Args)]
+pub struct RecordArgs {
+    /// The column or key that holds the board or the moves; or a table's columns, from 1, inclusive
+    #[arg(long, value_name = "NAME|FROM-TO", value_parser = columns)]
+    columns: Option<Columns>,
+    /// Compare the result claimed in this column or key with the board
+    #[arg(long, value_name = "COLUMN")]
+    pub claim: Option<String>,
+}
+
+#[derive(Clone)]
+enum Columns {
+    Range(RangeInclusive<usize>),
+    Name(String),
 }
 
 #[derive(Args, Clone, Copy)]
@@ -93,9 +134,12 @@ pub struct ReportArgs {
     /// Print only counts
     #[arg(long)]
     pub summary: bool,
-    /// Exit 1 unless everything is legal and agrees with its record
+    /// Exit 1 unless everything is legal and agrees with its record or claim
     #[arg(long)]
     pub strict: bool,
+    /// Draw the picture without the verdict and the winning line, for a worksheet
+    #[arg(long)]
+    pub no_answer: bool,
 }
 
 #[derive(Args)]
@@ -127,7 +171,7 @@ pub struct RuleArgs {
     /// Which runs win
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["freestyle", "exact", "caro", "renju"]).try_map(|name| name.parse::<LineRule>()))]
     rule: Option<LineRule>,
-    /// Who moves first; either is for check only [default: x]
+    /// Who moves first; either is for bare boards only [default: x]
     #[arg(long, ignore_case = true)]
     first: Option<First>,
 }
@@ -138,6 +182,7 @@ pub enum Output {
     Json,
     Csv,
     Svg,
+    Sgf,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -147,28 +192,26 @@ enum First {
     Either,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum CellOrder {
-    Rows,
-    ColumnsUp,
-}
-
-fn column_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+fn columns(text: &str) -> Result<Columns, &'static str> {
     let (from, to) = text.split_once('-').unwrap_or((text, text));
     match (from.trim().parse(), to.trim().parse()) {
-        (Ok(from @ 1..), Ok(to)) if from <= to => Ok(from..=to),
-        _ => Err("give the first and the last column, counting from 1, as in 2-10"),
+        (Ok(from @ 1..), Ok(to)) if from <= to => Ok(Columns::Range(from..=to)),
+        _ if text.contains(char::is_alphabetic) => Ok(Columns::Name(text.into())),
+        _ => Err("give a name, or the first and the last column, counting from 1, as in 2-10"),
     }
 }
 
 impl RuleArgs {
-    fn options(&self) -> anyhow::Result<RuleOptions> {
+    pub fn for_boards(&self) -> anyhow::Result<RuleOptions> {
         let mut options = RuleOptions::default();
         (options.game, options.k, options.rule) = (self.game, self.k, self.rule);
         (options.rows, options.cols) = (self.rows.or(self.size), self.cols.or(self.size));
         options.gravity = (self.gravity || self.no_gravity).then_some(self.gravity);
         options.first =
             self.first.map(|first| if first == First::O { Player::O } else { Player::X });
+        if self.first == Some(First::Either) {
+            options.opening = Opening::Either;
+        }
         options.check()?;
         Ok(options)
     }
@@ -176,25 +219,32 @@ impl RuleArgs {
     pub fn for_games(&self) -> anyhow::Result<RuleOptions> {
         anyhow::ensure!(
             self.first != Some(First::Either),
-            "--first either is for check only; give x or o"
+            "--first either is for bare boards only; give x or o"
         );
-        self.options()
+        self.for_boards()
     }
 }
 
-impl CheckArgs {
-    pub fn options(&self) -> anyhow::Result<BoardOptions> {
-        let mut options = BoardOptions::default();
-        options.rules = self.rules.options()?;
-        (options.cells, options.columns) = (self.cells.clone(), self.columns.clone());
-        options.order = match self.order {
-            CellOrder::Rows => Order::Rows,
-            CellOrder::ColumnsUp => Order::ColumnsUp,
-        };
-        Ok(options)
-    }
-
-    pub fn either_first(&self) -> bool {
-        self.rules.first == Some(First::Either)
+impl RecordArgs {
+    pub fn options(
+        &self,
+        rules: RuleOptions,
+        boards: Option<&BoardArgs>,
+        moves: Option<&MoveArgs>,
+    ) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.rules, options.claim) = (rules, self.claim.clone());
+        match self.columns.clone() {
+            Some(Columns::Range(range)) => options.columns = Some(range),
+            Some(Columns::Name(name)) => options.column_name = Some(name),
+            None => {}
+        }
+        if let Some(boards) = boards {
+            (options.cells, options.order) = (boards.cells.clone(), boards.order);
+        }
+        if let Some(moves) = moves {
+            (options.base, options.skip_i) = (moves.base, moves.skip_i);
+        }
+        options
     }
 }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
+use inarow_formats::{Referee, Verdict};
+
 use crate::report::Report;
 use crate::terminal;
 
@@ -17,7 +19,8 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 pub enum Input {
     Stdin,
-    File(PathBuf),
+    /// The path, and the same as text.
+    File(PathBuf, String),
     Argument(String),
 }
 
@@ -30,24 +33,62 @@ impl Input {
                 .symlink_metadata()
                 .map_or_else(|error| error.kind() == io::ErrorKind::PermissionDenied, |_| true) =>
             {
-                Self::File(path.into())
+                Self::file(path.into())
             }
             _ => Self::Argument(argument.to_string_lossy().into()),
         };
         if arguments.is_empty() { vec![Self::Stdin] } else { arguments.iter().map(one).collect() }
     }
 
+    pub fn file(path: PathBuf) -> Self {
+        let name = path.to_string_lossy().into();
+        Self::File(path, name)
+    }
+
     /// The `source` of its results.
-    pub fn name(&self) -> Option<String> {
+    pub fn name(&self) -> Option<&str> {
         match self {
-            Self::Stdin => Some("-".into()),
-            Self::File(path) => Some(path.to_string_lossy().into()),
+            Self::Stdin => Some("-"),
+            Self::File(_, name) => Some(name),
             Self::Argument(_) => None,
         }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
+        if let Self::File(path, _) = self { Some(path) } else { None }
+    }
+
+    /// An argument such as `r1`, whose only move is off the board, may have been meant as a path.
+    pub fn mention_if_missing(&self, verdict: &Verdict) {
+        let at_once = verdict
+            .fault()
+            .is_some_and(|it| (it.kind(), it.move_number()) == ("off_board", Some(1)));
+        if let (Self::Argument(text), true) = (self, at_once)
+            && !text.contains([' ', '['])
+        {
+            terminal::note(
+                None,
+                &format!("\"{text}\" is not an existing file, so it is read as moves"),
+            );
+        }
+    }
+
+    /// The command that can read this, if one can.
+    pub fn suitable_command(&self) -> Option<&'static str> {
+        let reads = |referee: fn(_, _) -> Referee<'static>| {
+            let opened = match self {
+                Self::Argument(text) => inarow_formats::Input::text(text.clone()),
+                Self::File(path, _) if path.is_file() => {
+                    inarow_formats::Input::bytes(File::open(path).ok()?).named(path)
+                }
+                _ => return None,
+            };
+            referee(opened, Default::default()).next()?.content.ok()
+        };
+        let is_directory = self.path().is_some_and(Path::is_dir);
+        reads(Referee::of_boards)
+            .map(|_| "check")
+            .or_else(|| (is_directory || reads(Referee::of_games).is_some()).then_some("replay"))
     }
 
     /// The error as it is reported. An argument that fails is neither a file nor a `noun`.
@@ -61,9 +102,10 @@ impl Input {
         }
     }
 
-    pub fn open<'a>(&'a self, report: &'a Report) -> io::Result<Box<dyn Read + Send + 'a>> {
-        let file = match self {
-            Self::Argument(text) => return Ok(Box::new(text.as_bytes())),
+    pub fn open<'a>(&'a self, report: &'a Report) -> io::Result<inarow_formats::Input<'a>> {
+        use inarow_formats::Input as Opened;
+        let (file, path) = match self {
+            Self::Argument(text) => return Ok(Opened::text(text)),
             Self::Stdin => {
                 if io::stdin().is_terminal() {
                     terminal::say(
@@ -71,18 +113,19 @@ impl Input {
                     );
                     report.draw_every_board();
                 }
-                return Ok(Box::new(Pipe::new(io::stdin(), report)));
+                return Ok(Opened::bytes(Pipe::new(io::stdin(), report)));
             }
-            Self::File(path) => File::open(path)?,
+            Self::File(path, _) => (File::open(path)?, path),
         };
         let metadata = file.metadata()?;
-        Ok(match metadata.len() {
-            _ if !metadata.is_file() => Box::new(Pipe::new(file, report)),
+        let opened = match metadata.len() {
+            _ if !metadata.is_file() => Opened::bytes(Pipe::new(file, report)),
             length @ LONG_FILE.. => {
-                Box::new(terminal::progress(length, "{bytes}/{total_bytes}").wrap_read(file))
+                Opened::bytes(terminal::progress(length, "{bytes}/{total_bytes}").wrap_read(file))
             }
-            _ => Box::new(file),
-        })
+            _ => Opened::bytes(file),
+        };
+        Ok(opened.named(path))
     }
 }
 

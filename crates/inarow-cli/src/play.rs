@@ -17,10 +17,10 @@ pub fn run(rules: Rules) -> anyhow::Result<()> {
         let verdict = Verdict::of_game(&game);
         writeln!(out)?;
         let Some(turn) = game.turn().filter(|_| !game.is_dead()) else {
-            report::draw(&mut out, &verdict)?;
+            report::draw(&mut out, &verdict, &Default::default())?;
             return Ok(out.flush()?);
         };
-        terminal::draw_board(&mut out, &verdict)?;
+        terminal::draw_board(&mut out, &verdict, Vec::new())?;
         writeln!(out)?;
         loop {
             write!(out, "{turn} to move: ")?;

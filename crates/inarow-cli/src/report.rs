@@ -4,19 +4,16 @@ use std::io::{self, BufWriter, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail, ensure};
-use inarow_formats::{CsvWriter, Note, Origin, Verdict, printable, write_json_error};
+use inarow::Cell;
+use inarow_formats::{
+    CsvWriter, Extra, Note, Origin, Picture, Standings, Style, Subject, Summary, Verdict,
+    printable, write_json_error_with,
+};
 
 use crate::args::{Output, ReportArgs};
-use crate::counts::Counts;
-use crate::terminal::{self, Out};
+use crate::terminal::{self, Out, note};
 
 const MOST_NOTES_REMEMBERED: usize = 1000;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Subject {
-    Boards { either_first: bool },
-    Games,
-}
 
 /// Where a result comes from, and the table columns that go with it.
 #[derive(Clone, Copy, Default)]
@@ -32,10 +29,41 @@ impl Place<'_> {
         Origin::new(self.source, self.line)
     }
 
-    fn prefix(&self) -> String {
+    pub fn prefix(&self) -> String {
         self.source
             .map(|source| format!("{}:{}: ", printable(source), self.line))
             .unwrap_or_default()
+    }
+}
+
+/// What a command adds to a verdict.
+#[derive(Default)]
+pub struct Findings {
+    /// The value of the command's own [field](Layout::field).
+    pub json: String,
+    pub sentences: Vec<String>,
+    /// Lines that are shown only under a drawing.
+    pub details: Vec<String>,
+    pub labels: Vec<(Cell, String)>,
+    /// What it adds to each of the command's own [counts](Layout::counts).
+    pub counts: Vec<u64>,
+    /// It makes `--strict` fail.
+    pub fails: bool,
+}
+
+/// What a command's results are like.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub subject: Subject,
+    pub field: Option<&'static str>,
+    /// The name and the words of each count that the command adds to a summary.
+    pub counts: &'static [(&'static str, &'static str)],
+    pub standings: bool,
+}
+
+impl From<Subject> for Layout {
+    fn from(subject: Subject) -> Self {
+        Self { subject, field: None, counts: &[], standings: false }
     }
 }
 
@@ -44,28 +72,36 @@ pub struct Report(Mutex<State>);
 
 struct State {
     args: ReportArgs,
-    subject: Subject,
+    layout: Layout,
     out: BufWriter<Out>,
-    counts: Counts,
+    summary: Summary,
+    counts: Vec<u64>,
+    failed: bool,
+    standings: Option<Standings>,
     csv: Option<CsvWriter>,
-    /// The first verdict and its prefix, until it is known whether it is the only one.
-    held: Option<(Verdict, String)>,
+    /// The first result and its prefix, until it is known whether it is the only one.
+    held: Option<(Verdict, Findings, String)>,
     draw_every_board: bool,
     notes_told: Vec<String>,
     flush_error: Option<io::Error>,
 }
 
 impl Report {
-    pub fn new(args: ReportArgs, subject: Subject) -> anyhow::Result<Self> {
+    pub fn new(args: ReportArgs, layout: Layout) -> anyhow::Result<Self> {
+        let counted = args.summary || layout.standings;
         ensure!(
-            !(args.summary && args.output == Output::Svg),
-            "--summary has no picture; use text, json or csv"
+            !(counted && matches!(args.output, Output::Svg | Output::Sgf)),
+            "counts can be written as text, json or csv"
         );
+        ensure!(!args.no_answer || args.output == Output::Svg, "--no-answer needs --output svg");
         Ok(Self(Mutex::new(State {
             args,
-            subject,
+            layout,
             out: terminal::out(),
-            counts: Counts::default(),
+            summary: Summary::default(),
+            counts: vec![0; layout.counts.len()],
+            failed: false,
+            standings: layout.standings.then(Standings::default),
             csv: None,
             held: None,
             draw_every_board: false,
@@ -78,34 +114,65 @@ impl Report {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn subject(&self) -> Subject {
+        self.state().layout.subject
+    }
+
     pub fn draw_every_board(&self) {
         self.state().draw_every_board = true;
     }
 
-    pub fn with_counts<T>(&self, use_counts: impl FnOnce(&mut Counts) -> T) -> T {
-        use_counts(&mut self.state().counts)
-    }
-
-    pub fn add(&self, place: Place<'_>, result: Result<Verdict, String>) -> anyhow::Result<()> {
+    /// Lets `count` add to the summary, if no more than that is printed.
+    pub fn count_with(&self, count: impl FnOnce(&mut Summary)) {
         let mut state = self.state();
-        let first = state.counts.total() + state.counts.unreadable == 0;
-        ensure!(
-            first || state.args.output != Output::Svg,
-            "--output svg draws one board or game, but there are more"
-        );
-        state.write(place, result, first).context("cannot write the results")
+        if state.args.summary {
+            count(&mut state.summary);
+        }
     }
 
-    /// Tells each note once, however many inputs raise it.
+    pub fn add(
+        &self,
+        place: Place<'_>,
+        verdict: &Verdict,
+        findings: Findings,
+    ) -> anyhow::Result<()> {
+        let mut state = self.state();
+        let first = state.begin_record()?;
+        let mut sgf = Vec::new();
+        if state.args.output == Output::Sgf
+            && let Err(error) = verdict.write_sgf(&mut sgf)
+        {
+            return state
+                .write_error(place, &error.to_string(), verdict.extra())
+                .context(CANNOT_WRITE);
+        }
+        state.summary.add(verdict);
+        state.standings.iter_mut().for_each(|standings| standings.add(verdict));
+        state.counts.iter_mut().zip(&findings.counts).for_each(|(total, count)| *total += count);
+        state.failed |= findings.fails;
+        state
+            .out
+            .write_all(&sgf)
+            .and_then(|()| state.write(place, verdict, findings, first))
+            .context(CANNOT_WRITE)
+    }
+
+    pub fn add_error(&self, place: Place<'_>, error: &str, extra: &Extra) -> anyhow::Result<()> {
+        let mut state = self.state();
+        state.begin_record()?;
+        state.write_error(place, error, extra).context(CANNOT_WRITE)
+    }
+
+    /// Tells each routine note once, however many inputs raise it.
     pub fn tell(&self, source: Option<&str>, notes: Vec<Note>) {
-        for note in notes {
+        for Note { message, routine, .. } in notes {
             let told = &mut self.state().notes_told;
-            if note.routine && told.contains(&note.message) {
+            if routine && told.contains(&message) {
                 continue;
             }
-            self::note(source, &note.message);
-            if note.routine && told.len() < MOST_NOTES_REMEMBERED {
-                told.push(note.message);
+            note(source, &message);
+            if routine && told.len() < MOST_NOTES_REMEMBERED {
+                told.push(message);
             }
         }
     }
@@ -123,124 +190,177 @@ impl Report {
         }
     }
 
-    /// Writes what is left, and gives the exit code.
-    pub fn finish(self) -> anyhow::Result<u8> {
+    /// Writes what is left after a run that `ended` so, and gives the exit code. A closed pipe keeps
+    /// the code earned so far.
+    pub fn finish(self, ended: anyhow::Result<()>) -> anyhow::Result<u8> {
         let mut state = self.state();
-        match state.write_last() {
+        let written = ended.and_then(|()| match state.write_last() {
             Err(error) if error.kind() == io::ErrorKind::InvalidInput => bail!(error),
-            written => written.context("cannot write the results")?,
-        }
-        let Counts { illegal, undecided, unreadable, disagrees, .. } = state.counts;
-        Ok(if unreadable > 0 {
-            crate::BAD_INPUT
-        } else {
-            u8::from(state.args.strict && illegal + undecided + disagrees > 0)
+            written => written.context(CANNOT_WRITE),
+        });
+        written.or_else(terminal::allow_closed_pipe)?;
+        Ok(match state.summary.unreadable() {
+            0 => u8::from(state.args.strict && (state.failed || !state.summary.is_clean())),
+            _ => crate::BAD_INPUT,
         })
     }
 }
 
-pub fn note(source: Option<&str>, text: &str) {
-    terminal::say(
-        &source.map_or_else(|| format!("note: {text}"), |source| format!("{source}: note: {text}")),
-    );
+const CANNOT_WRITE: &str = "cannot write the results";
+
+/// The verdict's sentences, with the findings before the rules.
+fn sentences(verdict: &Verdict, findings: &Findings) -> Vec<String> {
+    let mut sentences = verdict.sentences();
+    let rules = sentences.pop();
+    sentences.into_iter().chain(findings.sentences.clone()).chain(rules).collect()
 }
 
 /// The board, and under it the verdict.
-pub fn draw(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    terminal::draw_board(&mut *out, verdict)?;
-    writeln!(out, "\n{}", verdict.sentences().join("\n"))
+pub fn draw(out: &mut impl Write, verdict: &Verdict, findings: &Findings) -> io::Result<()> {
+    terminal::draw_board(&mut *out, verdict, findings.labels.clone())?;
+    if !findings.details.is_empty() {
+        writeln!(out, "\n{}", findings.details.join("\n"))?;
+    }
+    writeln!(out, "\n{}", sentences(verdict, findings).join("\n"))
 }
 
 impl State {
+    /// Whether it is the first.
+    fn begin_record(&self) -> anyhow::Result<bool> {
+        let first = self.summary.total() + self.summary.unreadable() == 0;
+        ensure!(
+            first || self.args.output != Output::Svg,
+            "--output svg draws one board or game, but there are more"
+        );
+        Ok(first)
+    }
+
+    fn is_counting(&self) -> bool {
+        self.args.summary || self.standings.is_some()
+    }
+
     fn write(
         &mut self,
         place: Place<'_>,
-        result: Result<Verdict, String>,
+        verdict: &Verdict,
+        findings: Findings,
         first: bool,
     ) -> io::Result<()> {
         self.flush_error.take().map_or(Ok(()), Err)?;
         self.release()?;
-        match &result {
-            Ok(verdict) => self.counts.add(verdict),
-            Err(error) => {
-                self.counts.unreadable += 1;
-                self.out.flush()?;
-                terminal::say(&format!("{}error: {error}", place.prefix()));
+        let more = self.layout.field.map(|name| (name, findings.json.as_str()));
+        match self.args.output {
+            _ if self.is_counting() => Ok(()),
+            Output::Sgf => Ok(()),
+            Output::Json => verdict.write_json_with(&mut self.out, place.origin(), more.as_slice()),
+            Output::Csv => self.write_csv(place, Ok(verdict), more.as_slice()),
+            Output::Text if self.draw_every_board => draw(&mut self.out, verdict, &findings),
+            Output::Text if !first => self.write_line(verdict, &findings, &place.prefix()),
+            Output::Text | Output::Svg => {
+                self.held = Some((verdict.clone(), findings, place.prefix()));
+                Ok(())
             }
         }
-        match (self.args.output, result) {
-            _ if self.args.summary => {}
-            (Output::Json, Ok(verdict)) => verdict.write_json(&mut self.out, place.origin())?,
-            (Output::Json, Err(error)) => write_json_error(&mut self.out, place.origin(), &error)?,
-            (Output::Csv, result) => {
-                self.write_csv(place, result.as_ref().map_err(String::as_str))?
-            }
-            (Output::Text, Ok(verdict)) if self.draw_every_board => draw(&mut self.out, &verdict)?,
-            (Output::Text | Output::Svg, Ok(verdict)) => {
-                self.held = Some((verdict, place.prefix()));
-                if !first {
-                    self.release()?;
-                }
-            }
-            (Output::Text | Output::Svg, Err(_)) => {}
-        }
-        Ok(())
     }
 
-    /// Writes the held verdict as one line of many.
+    fn write_error(&mut self, place: Place<'_>, error: &str, extra: &Extra) -> io::Result<()> {
+        self.summary.add_unreadable();
+        self.flush_error.take().map_or(Ok(()), Err)?;
+        self.release()?;
+        self.out.flush()?;
+        terminal::say(&format!("{}error: {error}", place.prefix()));
+        match self.args.output {
+            _ if self.is_counting() => Ok(()),
+            Output::Json => write_json_error_with(&mut self.out, place.origin(), error, extra),
+            Output::Csv => self.write_csv(place, Err((error, extra)), &[]),
+            Output::Text | Output::Svg | Output::Sgf => Ok(()),
+        }
+    }
+
+    /// Writes the held result as one line of many.
     fn release(&mut self) -> io::Result<()> {
-        let Some((verdict, prefix)) = self.held.take() else { return Ok(()) };
+        let Some((verdict, findings, prefix)) = self.held.take() else { return Ok(()) };
+        self.write_line(&verdict, &findings, &prefix)
+    }
+
+    fn write_line(
+        &mut self,
+        verdict: &Verdict,
+        findings: &Findings,
+        prefix: &str,
+    ) -> io::Result<()> {
         let small = verdict.board().rules().cell_count() <= 64 || prefix.is_empty();
         let board = if small { format!("{}  ", verdict.board()) } else { String::new() };
-        writeln!(self.out, "{prefix}{board}{}", verdict.sentences().join(" "))
+        // Whoever marks claims needs to see whose they are.
+        let marking = verdict.recorded().is_some() || self.layout.subject == Subject::ClaimedBoards;
+        let first = verdict
+            .extra()
+            .names()
+            .next()
+            .filter(|_| marking && verdict.extra().names().nth(1).is_some());
+        let id = first
+            .and_then(|name| verdict.extra().get(name))
+            .filter(|id| (1..=40).contains(&id.len()));
+        let id = id.map(|id| format!("{}: ", printable(id))).unwrap_or_default();
+        writeln!(self.out, "{prefix}{id}{board}{}", sentences(verdict, findings).join(" "))
     }
 
-    fn write_csv(&mut self, place: Place<'_>, result: Result<&Verdict, &str>) -> io::Result<()> {
-        let csv = match (&mut self.csv, self.subject) {
-            (Some(csv), _) => csv,
-            (none, Subject::Games) => none.insert(CsvWriter::for_games(&mut self.out)?),
-            (none, Subject::Boards { .. }) => {
-                none.insert(CsvWriter::for_boards(&mut self.out, place.column_names.into())?)
-            }
+    fn write_csv(
+        &mut self,
+        place: Place<'_>,
+        result: Result<&Verdict, (&str, &Extra)>,
+        more: &[(&str, &str)],
+    ) -> io::Result<()> {
+        let Layout { subject, field, .. } = self.layout;
+        let csv = match &mut self.csv {
+            Some(csv) => csv,
+            none => none.insert(CsvWriter::new(
+                &mut self.out,
+                subject,
+                place.column_names.into(),
+                field.as_slice(),
+            )?),
         };
         if csv.columns() == place.column_names {
-            return csv.write(&mut self.out, place.origin(), place.columns, result);
+            return csv.write_with(&mut self.out, place.origin(), place.columns, result, more);
         }
-        // The header is the first input's; a later input's columns go under it by name.
-        for name in place.column_names.iter().filter(|name| !csv.columns().contains(name)) {
-            let text = format!(
-                "the column \"{name}\" is left out, as the first input has none of that name"
-            );
-            if !self.notes_told.contains(&text) {
-                note(place.source, &text);
-                self.notes_told.push(text);
-            }
-        }
+        // The header is the first input's. A later one's columns go under it by name, and in `extra`.
         let value = |name| {
             place.columns.get(place.column_names.iter().position(|own| own == name)?).cloned()
         };
         let columns: Vec<_> =
             csv.columns().iter().map(|name| value(name).unwrap_or_default()).collect();
-        csv.write(&mut self.out, place.origin(), &columns, result)
+        csv.write_with(&mut self.out, place.origin(), &columns, result, more)
     }
 
     fn write_last(&mut self) -> io::Result<()> {
         self.flush_error.take().map_or(Ok(()), Err)?;
-        match self.held.take() {
-            Some((verdict, _)) if self.args.output == Output::Svg => {
-                verdict.write_svg(&mut self.out)?
+        let style = match self.args.output {
+            Output::Json => Style::Json,
+            Output::Csv => Style::Csv,
+            _ => Style::Text,
+        };
+        match (self.held.take(), &self.standings) {
+            (Some((verdict, findings, _)), _) if self.args.output == Output::Svg => {
+                let mut picture = Picture::default();
+                picture.no_answer = self.args.no_answer;
+                (picture.labels, picture.caption) = (findings.labels, findings.sentences);
+                verdict.write_svg_with(&mut self.out, &picture)?;
             }
-            Some((verdict, _)) => draw(&mut self.out, &verdict)?,
-            None if self.args.summary => {
-                let either_first = self.subject == Subject::Boards { either_first: true };
-                self.counts.write(
-                    &mut self.out,
-                    self.args.output,
-                    self.subject == Subject::Games,
-                    either_first,
-                )?;
+            (Some((verdict, findings, _)), _) => draw(&mut self.out, &verdict, &findings)?,
+            (None, Some(standings)) => {
+                if let count @ 1.. = standings.left_out() {
+                    note(None, &format!("{count} of the games lack a result or a player's name"));
+                }
+                standings.write(&mut self.out, style)?;
             }
-            None => {}
+            (None, None) if self.args.summary => {
+                let counts = self.layout.counts.iter().zip(&self.counts);
+                let more =
+                    Vec::from_iter(counts.map(|(&(name, words), &count)| (name, words, count)));
+                self.summary.write(&mut self.out, style, self.layout.subject, &more)?;
+            }
+            (None, None) => {}
         }
         self.out.flush()
     }

@@ -4,7 +4,8 @@ use std::io::{self, Stdout, Write};
 use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
-use inarow_formats::{Verdict, printable};
+use inarow::Cell;
+use inarow_formats::{Picture, Verdict, printable};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Draws on standard error, and only if that is a terminal.
@@ -23,12 +24,26 @@ pub fn say(message: &str) {
     BARS.suspend(|| _ = io::stderr().write_all(line.as_bytes()));
 }
 
+pub fn note(source: Option<&str>, text: &str) {
+    say(&source.map_or_else(|| format!("note: {text}"), |source| format!("{source}: note: {text}")));
+}
+
+/// A closed pipe is no error: whoever was reading has seen enough.
+pub fn allow_closed_pipe(error: anyhow::Error) -> anyhow::Result<()> {
+    let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if kind == Some(io::ErrorKind::BrokenPipe) { Ok(()) } else { Err(error) }
+}
+
 /// Draws a board for standard output, in colour if that takes it.
-pub fn draw_board(out: impl Write, verdict: &Verdict) -> io::Result<()> {
-    match AutoStream::choice(&io::stdout()) {
-        ColorChoice::Never => verdict.write_drawing(out),
-        _ => verdict.write_drawing_in_colour(out),
-    }
+pub fn draw_board(
+    out: impl Write,
+    verdict: &Verdict,
+    labels: Vec<(Cell, String)>,
+) -> io::Result<()> {
+    let mut picture = Picture::default();
+    (picture.colour, picture.labels) =
+        (AutoStream::choice(&io::stdout()) != ColorChoice::Never, labels);
+    verdict.write_drawing_with(out, &picture)
 }
 
 /// Standard output, written with any bar out of the way.

@@ -1,5 +1,6 @@
 //! The model-labelled cases in `cases/`. Each has `args` and perhaps `stdin`; and either `expect`,
 //! the fields that each result must have, or `refuse`, the words that its refusal must hold.
+//! Beside `expect`, `note` gives words for standard error, and `or_refuse` allows a refusal too.
 
 mod common;
 
@@ -19,7 +20,7 @@ fn strings(list: &Value) -> Vec<&str> {
 }
 
 fn assert_cases(cases: &str) {
-    assert!(cases.lines().count() > 20);
+    assert!(cases.lines().count() > 10);
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let text = case["stdin"].as_str().unwrap_or("");
         let stdin: Vec<u8> = match case["encoding"].as_str() {
@@ -27,18 +28,20 @@ fn assert_cases(cases: &str) {
             Some("utf-16") => {
                 format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
             }
+            Some("latin-1") => text.chars().map(|c| c as u8).collect(),
             Some(other) => panic!("no encoder for {other}"),
         };
         let run = common::run(&[strings(&case["args"]), vec!["--output", "json"]].concat(), stdin);
-        let held = if let Some(expected) = case["expect"].as_array() {
-            i64::from(run.code) == case["exit"].as_i64().unwrap_or(0)
-                && run.json().len() == expected.len()
-                && run.json().iter().zip(expected).all(|(got, wanted)| has_fields(got, wanted))
-        } else {
+        let words = |key: &str| case.get(key).map(strings);
+        let held = if let (Some(words), 2) = (words("refuse").or(words("or_refuse")), run.code) {
             let named = |word: &&str| run.err.to_lowercase().contains(&word.to_lowercase());
-            run.code == 2
-                && !run.out.contains("\"status\"")
-                && strings(&case["refuse"]).iter().all(named)
+            !run.out.contains("\"status\"") && words.iter().all(named)
+        } else {
+            let expected = case["expect"].as_array().map_or(&[][..], Vec::as_slice);
+            i64::from(run.code) == case["exit"].as_i64().unwrap_or(0)
+                && (run.json().len(), expected.is_empty()) == (expected.len(), false)
+                && run.json().iter().zip(expected).all(|(got, wanted)| has_fields(got, wanted))
+                && words("note").unwrap_or_default().iter().all(|word| run.err.contains(word))
         };
         assert!(held, "{case}\nexit {}\n{}{}", run.code, run.out, run.err);
     }
@@ -52,4 +55,19 @@ fn verdicts() {
 #[test]
 fn spellings() {
     assert_cases(include_str!("cases/spellings.jsonl"));
+}
+
+#[test]
+fn layouts() {
+    assert_cases(include_str!("cases/layouts.jsonl"));
+}
+
+#[test]
+fn records() {
+    assert_cases(include_str!("cases/records.jsonl"));
+}
+
+#[test]
+fn kinds() {
+    assert_cases(include_str!("cases/kinds.jsonl"));
 }

@@ -94,11 +94,85 @@ fn a_slip_deep_in_a_long_file_is_reported_with_its_line() {
 }
 
 #[test]
-fn mostly_impossible_boards_get_the_flag_that_explains_them() {
-    assert!(run(&["check"], "O../.../...\nOX./O../...\n").err.contains("--first o probably"));
+fn a_flag_that_a_note_names_works_when_followed() {
     let columns_up = format!("xo{}\n", ".".repeat(40)).repeat(3);
-    assert!(run(&["check"], columns_up).err.contains("--order columns-up probably"));
-    assert!(run(&["check"], "122222222\n102222222\n").err.contains("--cells=2,1,0 probably"));
+    let rows_up = format!("XO...../{}", "......./".repeat(5));
+    for (command, input, flag) in [
+        ("check", "O../.../...\nOX./O../...\n", "--first o"),
+        ("check", &columns_up, "--order columns-up"),
+        ("check", rows_up.trim_end_matches('/'), "--order rows-up"),
+        ("check", "122222222\n102222222\n", "--cells 2,1,0"),
+        ("check", "[-1, -1, 0, 1, 0, -1, 0, -1, 1]", "--cells -1,0,1"),
+        ("replay --game connect4", "3344\n3045\n", "--base 0"),
+        ("replay", "[[1, 1], [3, 3]]", "--base 1"),
+        ("replay --game gomoku", "h8 p15", "--skip-i"),
+        ("replay", "(;W[hh];B[ii])", "--first o"),
+    ] {
+        let args = Vec::from_iter(command.split(' ').chain(["--strict"]));
+        let first = run(&args, input);
+        assert!(first.code == 1 && first.err.contains(flag), "{input}{}", first.err);
+        assert_eq!(run(&[args, flag.split(' ').collect()].concat(), input).code, 0, "{input}");
+    }
+}
+
+#[test]
+fn a_command_that_a_hint_names_works_when_followed() {
+    for args in [
+        &["XOX/OXO/XOX"][..],
+        &["play", "connect4"],
+        &["gomoku"],
+        &["h8i9"],
+        &["check", "-X-/-O-/---", "--strict"],
+    ] {
+        let first = run(args, "");
+        let (_, meant) = first.err.trim().split_once("try: inarow ").expect(&first.err);
+        assert_eq!(
+            (first.code, run(&Vec::from_iter(meant.split(' ')), "").code),
+            (2, 0),
+            "{meant}"
+        );
+    }
+}
+
+#[test]
+fn either_first_reads_back() {
+    for output in ["json", "csv"] {
+        let printed =
+            run(&["check", "--first", "either", "--output", output, "O../.../..."], "").out;
+        let again = &run(&["check", "--output", "json"], printed).json()[0];
+        assert_eq!((&again["legal"], &again["rules"]["first"]), (&json!(true), &json!("either")));
+    }
+}
+
+#[test]
+fn a_worksheet_gives_nothing_away() {
+    let svg = |flags: &[&str]| {
+        run(&[&["check", "--output", "svg", "XXX/OO./..."], flags].concat(), "").out
+    };
+    let gives_away = |svg: String| [svg.contains("wins"), svg.contains("stroke-width=\"34\"")];
+    assert_eq!([svg(&[]), svg(&["--no-answer"])].map(gives_away), [[true; 2], [false; 2]]);
+}
+
+#[test]
+fn red_and_yellow_keep_their_names() {
+    let board = "......./......./R....../RY...../RY...../RY.....";
+    let drawn = run(&["check", board], "").out;
+    assert!(
+        drawn.contains("[R] Y") && drawn.contains("Red wins") && !drawn.contains('X'),
+        "{drawn}"
+    );
+    assert!(run(&["check", "--output", "svg", board], "").out.contains("Red wins"));
+    assert!(run(&["check"], drawn).out.contains("Red wins"));
+}
+
+#[test]
+fn names_stay_text_in_standings_and_sgf() {
+    let sgf = "(;PB[=1+1\\]\\\\]PW[\x1b[2J]RE[B+R];B[hh])";
+    let output = |flags: &[&str]| run(&[&["replay"], flags].concat(), sgf).out;
+    assert!(output(&["--standings", "--output", "csv"]).contains("\n'=1+1]\\,1,1,0,0,1\n"));
+    assert!(!(output(&["--standings"]) + &output(&["--output", "sgf"])).contains('\x1b'));
+    let again = &run(&["replay", "--output", "json"], output(&["--output", "sgf"])).json()[0];
+    assert_eq!((&again["players"]["x"], &again["end"]), (&json!("=1+1]\\"), &json!("resignation")));
 }
 
 #[test]

@@ -48,6 +48,18 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    for (line, code) in [("XXX/.../...\n", 1), ("XXX/OO./...\nXQX/.../...\n", 2)] {
+        let mut child =
+            command(&["check", "--strict"]).stderr(std::process::Stdio::null()).spawn().unwrap();
+        drop(child.stdout.take());
+        let mut input = child.stdin.take().unwrap();
+        while input.write_all(line.repeat(100).as_bytes()).is_ok() {}
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {

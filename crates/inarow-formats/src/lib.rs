@@ -1,7 +1,8 @@
 //! Text in and out for [`inarow`]: boards as people write them, game records, and verdicts as
-//! text, JSON, CSV or SVG. The command line and the Python package are built on it.
+//! text, JSON, CSV, SVG or SGF. The command line and the Python and npm packages are built on it.
 //!
-//! A reader never judges. It yields [`Record`]s, and a [`Verdict`] judges what they hold.
+//! A reader never judges. It yields [`Record`]s, and a [`Verdict`] judges what they hold; a
+//! [`Referee`] does both.
 //!
 //! ```
 //! use inarow_formats::{BoardOptions, BoardReader, Verdict};
@@ -14,29 +15,39 @@
 //! # Ok::<(), inarow_formats::ReadError>(())
 //! ```
 
-mod boards;
-mod games;
-mod list;
+mod advisor;
+mod claim;
+mod extra;
+#[cfg(feature = "fs")]
+mod files;
+mod game_record;
 mod names;
 mod options;
+mod problem;
+mod read;
 mod record;
-mod source;
+mod referee;
+mod standings;
 mod stored;
+mod summary;
 mod verdict;
+mod wording;
 mod write;
 
-pub use boards::{BoardOptions, BoardReader, Cells, Order};
-pub use games::{GameReader, GameRecord};
-pub use names::cell_name;
+pub use extra::Extra;
+#[cfg(feature = "fs")]
+pub use files::record_files;
+pub use game_record::{End, GameRecord};
+pub use names::{cell_name, printable};
 pub use options::RuleOptions;
-pub use record::{Note, ReadError, Record};
-pub use verdict::Verdict;
-pub use write::{CsvWriter, Origin, write_json_error};
-
-// Hidden items serve the command line and the Python package, and may change in any release.
-#[doc(hidden)]
-pub use {
-    boards::Advisor,
-    games::{play_typed, record_files},
-    names::printable,
+pub use problem::{Hint, Order, Place, Problem, Problem as ReadError, ProblemKind};
+pub use read::games::play_typed;
+pub use read::{BoardReader, Cells, GameReader, Input, ReadOptions, ReadOptions as BoardOptions};
+pub use record::{Note, Record};
+pub use referee::Referee;
+pub use standings::{Standing, Standings};
+pub use summary::Summary;
+pub use verdict::{Objection, Verdict};
+pub use write::{
+    CsvWriter, Origin, Picture, Style, Subject, write_json_error, write_json_error_with,
 };

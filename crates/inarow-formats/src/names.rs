@@ -1,8 +1,12 @@
 //! How cells, and other people's words, are shown.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use inarow::{Cell, Rules};
+
+/// SGF's names for rows and columns.
+pub(crate) const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// A cell as people name it: a column letter and a row number, with `a1` at the bottom left.
 ///
@@ -60,4 +64,11 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((end, _)) => format!("\"{}…\"", printable(&text[..end])),
         None => format!("\"{}\"", printable(text)),
     }
+}
+
+/// Whether `path` ends in this extension, perhaps with `.gz` after it.
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name = name.strip_suffix(".gz").unwrap_or(&name);
+    name.rsplit_once('.').is_some_and(|(_, end)| end == extension)
 }

@@ -1,9 +1,8 @@
 //! From what the user said and what the input shows, to rules.
 
-use inarow::{LineRule, Player, Rules, RulesError};
+use inarow::{LineRule, Opening, Player, Rules, RulesError};
 
-use crate::ReadError;
-use crate::record::refuse;
+use crate::problem::{Hint, Problem, problem, refuse};
 
 /// The rules as far as the user gave them. Each value comes from the first of these that has it:
 /// its own field, the record, `game`, the board's shape.
@@ -35,6 +34,8 @@ pub struct RuleOptions {
     pub rule: Option<LineRule>,
     /// Who moves first.
     pub first: Option<Player>,
+    /// Whether the other player may have begun a bare board too.
+    pub opening: Opening,
 }
 
 /// Options that leave nothing to be inferred.
@@ -48,6 +49,7 @@ impl From<Rules> for RuleOptions {
             gravity: Some(rules.gravity()),
             rule: Some(rules.rule()),
             first: Some(rules.first()),
+            opening: Opening::ByRules,
         }
     }
 }
@@ -57,7 +59,7 @@ impl RuleOptions {
     ///
     /// # Errors
     /// Nothing gives k, or the values do not fit together.
-    pub fn resolve(&self, rows: usize, cols: usize) -> Result<Rules, ReadError> {
+    pub fn resolve(&self, rows: usize, cols: usize) -> Result<Rules, Problem> {
         let game_size = self.game.filter(|_| rows != cols || !self.game_has_any_size());
         let rows = self.rows.or(game_size.map(Rules::rows)).unwrap_or(rows);
         let cols = self.cols.or(game_size.map(Rules::cols)).unwrap_or(cols);
@@ -69,12 +71,10 @@ impl RuleOptions {
                 .with_first(self.first.unwrap_or(usual.map_or(Player::X, Rules::first)))?
                 .with_rule(self.rule.unwrap_or(usual.map(Rules::rule).unwrap_or_default()))
         };
-        build().or_else(|error| match error {
-            RulesError::Shape { .. } => {
-                refuse!("{error}; give the rules with --rows, --cols and -k")
-            }
-            RulesError::Renju => refuse!("{error}; try --game renju, or -k 5"),
-            _ => refuse!("on a {rows}×{cols} board, {error}"),
+        build().map_err(|error| match error {
+            RulesError::Shape { .. } => problem!(Shape[Hint::Rules], "{error}"),
+            RulesError::Renju => problem!(Rules[Hint::Game("renju")], "{error}"),
+            _ => problem!(Rules, "on a {rows}×{cols} board, {error}"),
         })
     }
 
@@ -82,7 +82,7 @@ impl RuleOptions {
     ///
     /// # Errors
     /// The values do not fit together.
-    pub fn resolve_without_board(&self) -> Result<Rules, ReadError> {
+    pub fn resolve_without_board(&self) -> Result<Rules, Problem> {
         let usual = self.game.unwrap_or(Rules::TIC_TAC_TOE);
         self.resolve(usual.rows(), usual.cols())
     }
@@ -92,18 +92,21 @@ impl RuleOptions {
     /// # Errors
     /// The options give another size; or they give none, and `cells` is neither 42 nor a square of
     /// at least 9.
-    pub fn resolve_flat(&self, cells: usize) -> Result<Rules, ReadError> {
+    pub fn resolve_flat(&self, cells: usize) -> Result<Rules, Problem> {
         let side = cells.isqrt();
         let rules = match cells {
             42 => self.resolve(6, 7)?,
             9.. if side * side == cells => self.resolve(side, side)?,
             _ if self.size().is_some() => self.resolve_without_board()?,
-            _ => refuse!(
-                "a row of {cells} cells is no usual board; give the rules with --rows, --cols and -k"
-            ),
+            _ => refuse!(Shape[Hint::Rules], "a row of {cells} cells is no usual board"),
         };
         if rules.cell_count() != cells {
-            refuse!("a row of {cells} cells is not a {}×{} board", rules.rows(), rules.cols());
+            refuse!(
+                Shape,
+                "a row of {cells} cells is not a {}×{} board",
+                rules.rows(),
+                rules.cols()
+            );
         }
         Ok(rules)
     }
@@ -112,8 +115,7 @@ impl RuleOptions {
     ///
     /// # Errors
     /// A value is out of range, or contradicts another.
-    #[doc(hidden)]
-    pub fn check(&self) -> Result<(), ReadError> {
+    pub fn check(&self) -> Result<(), Problem> {
         let fixed = self.game.filter(|_| !self.game_has_any_size());
         let side =
             |own: Option<usize>, game: Option<usize>| own.or(game).unwrap_or(Rules::MAX_SIDE);
@@ -131,6 +133,28 @@ impl RuleOptions {
         self.rows.or(self.game.map(Rules::rows)).zip(self.cols.or(self.game.map(Rules::cols)))
     }
 
+    /// Whether a board may be expected to have this shape: the size given, or else a square or
+    /// 6×7. This is all that the rules have to say about which cells are read.
+    pub(crate) fn expects(&self, rows: usize, cols: usize) -> bool {
+        let fixed = self.game.filter(|_| !self.game_has_any_size());
+        match (self.rows.or(fixed.map(Rules::rows)), self.cols.or(fixed.map(Rules::cols))) {
+            (None, None) => rows == cols && rows >= 3 || (rows, cols) == (6, 7),
+            (given_rows, given_cols) => {
+                given_rows.is_none_or(|n| n == rows) && given_cols.is_none_or(|n| n == cols)
+            }
+        }
+    }
+
+    /// Whether a board may be expected to have this many cells.
+    pub(crate) fn expects_flat(&self, cells: usize) -> bool {
+        match self.size().filter(|_| self.rows.is_some() || !self.game_has_any_size()) {
+            Some((rows, cols)) => rows.checked_mul(cols) == Some(cells),
+            // Gomoku needs room for five.
+            None if self.game_has_any_size() => cells >= 25 && cells.isqrt().pow(2) == cells,
+            None => cells == 42 || cells >= 9 && cells.isqrt().pow(2) == cells,
+        }
+    }
+
     /// These options, with those of a record filling the gaps.
     pub(crate) fn or(self, record: Self) -> Self {
         Self {
@@ -141,6 +165,10 @@ impl RuleOptions {
             gravity: self.gravity.or(record.gravity),
             rule: self.rule.or(record.rule),
             first: self.first.or(record.first),
+            opening: match (self.first, self.opening) {
+                (None, Opening::ByRules) => record.opening,
+                _ => self.opening,
+            },
         }
     }
 

@@ -18,10 +18,10 @@ fn read(input: impl Read + Send) -> (Vec<String>, String) {
 }
 
 #[track_caller]
-fn assert_both_boards(text: impl AsRef<[u8]>, lines: [u64; 2], note: &str) {
+fn assert_both_boards(text: impl AsRef<[u8]>, lines: [u64; 2], note: Option<&str>) {
     let (records, notes) = read(text.as_ref());
     assert_eq!(records, [format!("{}: {FIRST}", lines[0]), format!("{}: {SECOND}", lines[1])]);
-    assert!(notes.contains(note), "{notes}");
+    assert!(note.map_or(notes.is_empty(), |note| notes.contains(note)), "{notes}");
 }
 
 #[track_caller]
@@ -42,10 +42,16 @@ fn line_endings_encodings_and_gzip() {
         let little: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.into_bytes(), little, big] {
-            assert_both_boards(gzipped(&bytes), [1, 2], "");
-            assert_both_boards(bytes, [1, 2], "");
+            assert_both_boards(gzipped(&bytes), [1, 2], None);
+            assert_both_boards(bytes, [1, 2], None);
         }
     }
+}
+
+#[test]
+fn gzip_members_and_the_zeros_after_them() {
+    let [first, second] = [FIRST, SECOND].map(|board| gzipped(format!("{board}\n").as_bytes()));
+    assert_both_boards([first, second, vec![0; 20_000]].concat(), [1, 2], None);
 }
 
 #[test]
@@ -59,25 +65,41 @@ fn a_cut_off_gzip_file_ends_in_an_error() {
 fn tables_with_titles_headers_ids_and_empty_rows() {
     let (first, second) = ("x,x,x,o,o,b,b,b,b", "o,o,o,x,x,b,x,b,b");
     let header = "a3,b3,c3,a2,b2,c2,a1,b1,c1";
-    assert_both_boards(format!("{header}\n{first}\n{second}"), [2, 3], "line 1 is skipped");
+    assert_both_boards(format!("{header}\n{first}\n{second}"), [2, 3], Some("line 1 is skipped"));
     let titled =
         format!("Class 7,,,\n\nid,{header},name\n1,{first},\"Lee, A\"\n,,,,,,,,,,\n2,{second},Bo");
-    assert_both_boards(&titled, [4, 6], "lines 1 to 3 are skipped");
-    assert_both_boards(titled.replace(',', ";"), [4, 6], "columns 2 to 10");
-    assert_both_boards(titled.replace(',', "\t"), [4, 6], "line 5: rows with nothing");
-    assert_both_boards(format!("@relation t\n@data\n{first},yes\n{second},no"), [3, 4], "skipped");
-    assert_both_boards(format!("{header}\n{first}\n{header}\n{second}"), [2, 4], "comes again");
-    assert_both_boards(format!("{first},\"two\nlines\"\n{second},one"), [1, 3], "");
-    assert_both_boards(format!("#,{header}\n#1,{first}\n#2,{second}"), [2, 3], "columns 2 to 10");
-    assert_both_boards(format!("id,board\n1,{FIRST}\n2,{SECOND}"), [2, 3], "column 2");
+    assert_both_boards(&titled, [4, 6], Some("lines 1 to 3 are skipped"));
+    assert_both_boards(titled.replace(',', ";"), [4, 6], Some("columns 2 to 10"));
+    assert_both_boards(titled.replace(',', "\t"), [4, 6], Some("line 5: rows with nothing"));
+    assert_both_boards(
+        format!("@relation t\n@data\n{first},yes\n{second},no"),
+        [3, 4],
+        Some("skipped"),
+    );
+    assert_both_boards(
+        format!("{header}\n{first}\n{header}\n{second}"),
+        [2, 4],
+        Some("comes again"),
+    );
+    assert_both_boards(
+        format!("{first},\"two\nlines\"\n{second},one"),
+        [1, 3],
+        Some("columns 1 to 9"),
+    );
+    assert_both_boards(
+        format!("#,{header}\n#1,{first}\n#2,{second}"),
+        [2, 3],
+        Some("columns 2 to 10"),
+    );
+    assert_both_boards(format!("id,board\n1,{FIRST}\n2,{SECOND}"), [2, 3], Some("column 2"));
 }
 
 #[test]
 fn a_header_that_numbers_its_cells_gives_their_order() {
     let text = "c9,c8,c7,c6,c5,c4,c3,c2,c1\nb,b,b,b,o,o,x,x,x\nb,b,x,b,x,x,o,o,o";
-    assert_both_boards(text, [2, 3], "order of the header's numbers");
+    assert_both_boards(text, [2, 3], Some("order of the header's numbers"));
     let text = "c1,b1,a1,c2,b2,a2,c3,b3,a3\nx,x,x,o,o,b,b,b,b\no,o,o,x,x,b,x,b,b";
-    assert_both_boards(text, [2, 3], "read left to right");
+    assert_both_boards(text, [2, 3], Some("read left to right"));
     assert_refused(&b"c1,c2,c3,c4,c5,c6,c7,c8,c9\n"[..], "no board found");
 }
 
@@ -85,7 +107,7 @@ fn a_header_that_numbers_its_cells_gives_their_order() {
 fn a_comment_above_json_lines_does_not_make_them_a_table() {
     for comment in ["```json", "# boards", "// exported today"] {
         let text = format!("{comment}\n[[1,1,1],[2,2,0],[0,0,0]]\n[[2,2,2],[1,1,0],[1,0,0]]");
-        assert_both_boards(text, [2, 3], "comments");
+        assert_both_boards(text, [2, 3], Some("comments"));
     }
 }
 
@@ -100,7 +122,7 @@ fn an_empty_row_at_the_edge_is_not_dropped_to_make_a_smaller_board() {
     for text in ["XX/OO/", "/XO/OX", "XO \nXO \n\n", "XXX/OO/X/"] {
         assert_refused(text.as_bytes(), "--rows");
     }
-    assert_both_boards(format!("{FIRST}/\n/{SECOND}/"), [1, 2], "");
+    assert_both_boards(format!("{FIRST}/\n/{SECOND}/"), [1, 2], None);
 }
 
 #[test]
@@ -153,7 +175,10 @@ fn ambiguity_names_the_flag_that_settles_it() {
 #[test]
 fn a_square_table_longer_than_the_look_ahead_gets_a_note() {
     let (records, notes) = read(format!("{}x\n", "b,".repeat(783)).repeat(784).as_bytes());
-    assert!(records.len() == 784 && notes.contains("--size 784"), "{notes}");
+    assert!(
+        records.len() == 784 && notes.contains("784×784; give the size with --size"),
+        "{notes}"
+    );
 }
 
 #[test]

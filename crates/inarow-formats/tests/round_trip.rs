@@ -157,6 +157,10 @@ fn every_format_of_a_game() {
             texts.push(each(&|_, cell| (cell.col + 1).to_string(), ""));
             texts.push(format!("{{\"moves\": [{}]}}", each(&|_, cell| cell.col.to_string(), ",")));
         }
+        let mut sgf = Vec::new();
+        Verdict::of_game(&game).write_sgf(&mut sgf).unwrap();
+        let again = GameReader::new(&sgf[..], RuleOptions::default(), None).next().unwrap();
+        assert_eq!(Verdict::of_record(again.content.unwrap()).game(), game);
         for text in texts {
             let records = GameReader::new(text.as_bytes(), rules.into(), None);
             let read: Vec<_> = records.map(|game| game.content.map(Verdict::of_record)).collect();
@@ -166,7 +170,7 @@ fn every_format_of_a_game() {
 }
 
 #[test]
-fn damaged_text_never_panics_and_always_gets_an_answer() {
+fn damaged_text_never_panics_and_makes_nothing_up() {
     let mut rng = Rng::with_seed(4);
     let games =
         ["(;SZ[9]AB[aa:bb];W[cc](;B[])(;B[dd]))", "Piskvorky 9x9, 1:1, 0\n1,1,0\n", "a1 b2"];
@@ -181,9 +185,19 @@ fn damaged_text_never_panics_and_always_gets_an_answer() {
             let byte = *rng.choice(b" \n\r\t,;:|/[](){}\"'\\#%@-+=.019abxXO\xe2\x00").unwrap();
             bytes.splice(at..at + rng.usize(..2), rng.bool().then_some(byte));
         }
-        assert!(BoardReader::new(&bytes[..], BoardOptions::default()).count() > 0);
+        // No mark is made up, and every record has its place.
+        let written =
+            bytes.iter().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).count();
+        let records: Vec<_> = BoardReader::new(&bytes[..], BoardOptions::default()).collect();
+        let boards = records.iter().filter_map(|record| record.content.as_ref().ok());
+        let marks: usize =
+            boards.map(|board| board.count(Player::X) + board.count(Player::O)).sum();
+        let lines = 1 + bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64;
+        assert!(marks <= written && records.is_sorted_by_key(|record| record.line), "{bytes:?}");
+        assert!(records.iter().all(|record| (1..=lines).contains(&record.line)), "{bytes:?}");
         let games = GameReader::new(&bytes[..], RuleOptions::default(), None);
         let verdicts: Vec<_> = games.map(|game| game.content.map(Verdict::of_record)).collect();
-        assert!(!verdicts.is_empty());
+        let mut verdicts = verdicts.iter().flatten();
+        assert!(verdicts.all(|verdict| verdict.game().board() == verdict.board()), "{bytes:?}");
     }
 }

@@ -6,7 +6,7 @@ use inarow::batch::{self, BatchError, Codes};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
-use crate::convert::{Pair, input_error};
+use crate::convert::{Pair, input_error, unreadable, worded};
 use crate::rules::{self, Rules};
 
 /// A legality search can be slow, so it comes back this often for Python to notice Ctrl-C.
@@ -40,11 +40,11 @@ pub fn rules_for_array(
     }
     Err(input_error(match (rules, grid) {
         (None, Some((Err(error), _))) => {
-            format!("{error}; boards of shape (..., rows * cols) always need rules")
+            format!("{}; boards of shape (..., rows * cols) always need rules", worded(&error))
         }
         (None, _) => format!("an array of shape {shape:?} needs rules"),
         (Some(_), _) => {
-            let expected = options.resolve_without_board().map_err(input_error)?;
+            let expected = options.resolve_without_board().map_err(unreadable)?;
             format!(
                 "the shape {shape:?} ends neither in {}, {} nor in {}",
                 expected.rows(),

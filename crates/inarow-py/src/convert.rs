@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use inarow::{Cell, MoveError, Player, Status};
-use inarow_formats::Note;
+use inarow_formats::{Hint, Note, Problem};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -13,29 +13,37 @@ pyo3::import_exception!(inarow._types, IllegalMoveError);
 /// A cell as Python sees it.
 pub type Pair = (usize, usize);
 
-/// The readers name command-line flags; these are the keywords that do the same.
-const KEYWORDS: [(&str, &str); 11] = [
-    ("--rows, --cols and -k", "rules=inarow.Rules(rows, cols, k)"),
-    ("--size, or --rows and --cols", "rules="),
-    ("--game connect4 or --gravity", "rules=\"connect4\""),
-    ("--game renju, or -k 5", "rules=\"renju\""),
-    ("--cells EMPTY,X,O", "cells=(empty, x, o)"),
-    ("--columns FROM-TO", "columns=(first, last)"),
-    ("--columns", "columns="),
-    ("--cells", "cells="),
-    ("--size", "rules="),
-    ("--game", "rules="),
-    ("--rule ", "rule= "),
-];
-
-pub fn in_python_terms(message: impl Display) -> String {
-    KEYWORDS
-        .iter()
-        .fold(message.to_string(), |message, (flag, keyword)| message.replace(flag, keyword))
+/// A problem in words, with Python's keywords for its hints.
+pub fn worded(problem: &Problem) -> String {
+    problem.worded(|hint| match hint {
+        Hint::Cells => "cells=(empty, x, o)".into(),
+        Hint::TheseCells(cells) => format!("cells=({})", cells.join(", ")),
+        Hint::Game(name) => format!("rules=\"{name}\""),
+        Hint::Rule => "rule=".into(),
+        Hint::ThisRule(rule) => format!("rule=\"{rule}\""),
+        Hint::First(player) => format!("first=\"{}\"", player.name()),
+        Hint::Turn => "turn=\"x\" or turn=\"o\"".into(),
+        Hint::Columns => "columns=name or columns=(first, last)".into(),
+        Hint::Order(order) => format!("order=\"{}\"", order.name()),
+        Hint::Base(base) => format!("base={base}"),
+        Hint::SkipI => "skip_i=True".into(),
+        Hint::Replay => "inarow.replay".into(),
+        Hint::Check => "inarow.check".into(),
+        Hint::Planes => "inarow.from_planes".into(),
+        _ => "rules=inarow.Rules(rows, cols, k)".into(),
+    })
 }
 
 pub fn input_error(message: impl Display) -> PyErr {
-    InputError::new_err(in_python_terms(message))
+    InputError::new_err(message.to_string())
+}
+
+pub fn unreadable(problem: Problem) -> PyErr {
+    input_error(worded(&problem))
+}
+
+pub fn from_json<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+    py.import("json")?.call_method1("loads", (json,))
 }
 
 pub fn illegal_move(what: impl Display, error: MoveError) -> PyErr {
@@ -46,7 +54,7 @@ pub fn illegal_move(what: impl Display, error: MoveError) -> PyErr {
 pub fn warn(py: Python<'_>, notes: Vec<Note>) -> PyResult<()> {
     for note in notes.into_iter().filter(|note| !note.routine) {
         let category = python_type(py, "InputWarning")?;
-        py.import("warnings")?.call_method1("warn", (in_python_terms(note.message), category))?;
+        py.import("warnings")?.call_method1("warn", (worded(&note.problem), category, 2))?;
     }
     Ok(())
 }
@@ -67,10 +75,6 @@ pub fn status(py: Python<'_>, status: Status) -> PyResult<Py<PyAny>> {
             .collect::<PyResult<_>>()
     })?;
     Ok(members[usize::from(status.code())].clone_ref(py))
-}
-
-pub fn player_name(player: Player) -> &'static str {
-    if player == Player::X { "x" } else { "o" }
 }
 
 pub fn player(name: &str) -> PyResult<Player> {

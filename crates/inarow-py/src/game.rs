@@ -1,13 +1,14 @@
 //! `inarow.Game`.
 
-use inarow::{Cell, Move};
-use inarow_formats::{BoardOptions, play_typed};
+use inarow::{Cell, Move, Player};
+use inarow_formats::play_typed;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyType};
 
-use crate::convert::{self, Index, Pair, illegal_move, input_error, pairs, player, player_name};
+use crate::convert::{self, Index, Pair, illegal_move, input_error, pairs, player, unreadable};
+use crate::patience::{self, LARGE, interruptible};
 use crate::rules::{self, Rules};
 use crate::verdict::{Verdict, abridged};
 
@@ -17,7 +18,7 @@ use crate::verdict::{Verdict, abridged};
 /// with `turn` to move: by default the first player, or the second if the first has more marks.
 #[pyclass(module = "inarow", eq)]
 #[derive(Clone, PartialEq)]
-pub struct Game(inarow::Game);
+pub struct Game(pub inarow::Game);
 
 #[pymethods]
 impl Game {
@@ -28,11 +29,14 @@ impl Game {
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&str>,
     ) -> PyResult<Self> {
-        let mut options = BoardOptions::default();
-        options.rules = rules::options(rules)?;
         let board = match board {
-            Some(board) => crate::read::one_board(board, options)?.0,
-            None => inarow::Board::new(options.rules.resolve_without_board().map_err(input_error)?),
+            Some(board) => {
+                let check = board.py().import("inarow._reading")?.getattr("check")?;
+                check.call1((board, rules))?.cast::<Verdict>()?.get().verdict.board().clone()
+            }
+            None => inarow::Board::new(
+                rules::options(rules)?.resolve_without_board().map_err(unreadable)?,
+            ),
         };
         let turn = turn.map_or(Ok(board.turn_by_count()), player)?;
         Ok(Self(inarow::Game::from_board(board, turn)))
@@ -86,7 +90,7 @@ impl Game {
     /// "x" or "o"; None once the game is over.
     #[getter]
     fn turn(&self) -> Option<&'static str> {
-        self.0.turn().map(player_name)
+        self.0.turn().map(Player::name)
     }
 
     /// The position as canonical text.
@@ -111,31 +115,34 @@ impl Game {
     #[getter]
     fn start(&self) -> (String, &'static str) {
         let (board, turn) = self.0.start();
-        (board.to_string(), player_name(turn))
+        (board.to_string(), turn.name())
     }
 
     /// The cells that `play` would accept.
-    fn legal_moves(&self) -> Vec<Pair> {
-        pairs(self.0.legal_moves())
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let cells = self.ask(py, |game| Vec::from_iter(game.legal_moves()))?;
+        patience::list(py, cells.into_iter().map(Pair::from))
     }
 
     /// The cells where "x" or "o" would win at once; by default, the player to move.
     #[pyo3(signature = (player = None))]
-    fn winning_moves(&self, player: Option<&str>) -> PyResult<Vec<Pair>> {
+    fn winning_moves(&self, py: Python<'_>, player: Option<&str>) -> PyResult<Vec<Pair>> {
         let player = player.map(convert::player).transpose()?.or(self.0.turn());
-        Ok(pairs(player.into_iter().flat_map(|player| self.0.winning_moves(player))))
+        self.ask(py, move |game| {
+            pairs(player.into_iter().flat_map(|player| game.winning_moves(player)))
+        })
     }
 
     /// The points that renju forbids X, whoever is to move, each with its kind.
     fn forbidden_points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let points =
-            self.0.board().forbidden_points().map(|(cell, kind)| (Pair::from(cell), kind.name()));
+        let points = self.ask(py, |game| Vec::from_iter(game.board().forbidden_points()))?;
+        let points = points.into_iter().map(|(cell, kind)| (Pair::from(cell), kind.name()));
         pyo3::types::IntoPyDict::into_py_dict(points, py)
     }
 
     /// Whether the game is unfinished but nobody can win it.
-    fn is_dead(&self) -> bool {
-        self.0.is_dead()
+    fn is_dead(&self, py: Python<'_>) -> PyResult<bool> {
+        self.ask(py, inarow::Game::is_dead)
     }
 
     /// A hash of the marks and the turn, for games under the same rules. Do not store it.
@@ -150,8 +157,13 @@ impl Game {
     }
 
     /// The whole verdict on the game as it stands.
-    fn verdict(&self) -> Verdict {
-        Verdict::new(inarow_formats::Verdict::of_game(&self.0), None, 1)
+    fn verdict(&self, py: Python<'_>) -> PyResult<Verdict> {
+        Ok(Verdict::new(self.ask(py, inarow_formats::Verdict::of_game)?, None, 1))
+    }
+
+    /// The game as SGF.
+    fn to_sgf(&self, py: Python<'_>) -> PyResult<String> {
+        self.verdict(py)?.to_sgf()
     }
 
     /// An independent game with the same moves.
@@ -167,8 +179,8 @@ impl Game {
         self.clone()
     }
 
-    fn __str__(&self) -> PyResult<String> {
-        self.verdict().__str__()
+    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        self.verdict(py)?.__str__(py)
     }
 
     fn __repr__(&self) -> String {
@@ -181,8 +193,8 @@ impl Game {
         )
     }
 
-    fn _repr_svg_(&self) -> Option<String> {
-        self.verdict()._repr_svg_()
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        Ok(self.verdict(py)?._repr_svg_())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (), String)> {
@@ -196,12 +208,25 @@ impl Game {
 }
 
 impl Game {
+    /// Asks a question that may take long on a large board.
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&inarow::Game) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        if self.0.rules().cell_count() < LARGE {
+            return Ok(question(&self.0));
+        }
+        let game = self.0.clone();
+        interruptible(py, true, move || question(&game))
+    }
+
     fn play_one(
         &mut self,
         cell: &Bound<'_, PyAny>,
     ) -> PyResult<Result<inarow::Status, inarow::MoveError>> {
         if let Ok(name) = cell.cast::<PyString>() {
-            return play_typed(&mut self.0, name.to_str()?).map_err(input_error);
+            return play_typed(&mut self.0, name.to_str()?).map_err(unreadable);
         }
         const FORMS: &str = "play takes a row and a column, a pair of them, or a name such as \"b2\"; for a column, use drop_in";
         let pair = cell.extract().ok().filter(|_| !cell.is_instance_of::<PyBytes>());

@@ -6,6 +6,7 @@
 mod arrays;
 mod convert;
 mod game;
+mod patience;
 mod read;
 mod rules;
 mod verdict;
@@ -17,7 +18,7 @@ mod _core {
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]
-    use crate::read::{Replays, check, replay, replays};
+    use crate::read::{Options, Records, standings};
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]

@@ -1,221 +1,256 @@
-//! `inarow.check`, `inarow.replay` and `inarow.replay_all`.
+//! The verdicts of one text, array, file or directory.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use inarow::Board;
+use inarow::Opening;
 use inarow_formats::{
-    BoardOptions, BoardReader, Cells, GameReader, Order, RuleOptions, record_files,
+    Cells, Extra, Input, Note, Order, Origin, Problem, ProblemKind, ReadOptions, Referee,
+    record_files, write_json_error_with,
 };
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
-use crate::convert::{Index, input_error, player, warn};
+use crate::convert::{Index, from_json, input_error, player, unreadable, warn, worded};
+use crate::patience::{LARGE, interruptible};
 use crate::rules;
 use crate::verdict::Verdict;
 
-/// Calls a function of `inarow._text`.
-fn in_python<'py>(function: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    value.py().import("inarow._text")?.call_method1(function, (value,))
+/// What `inarow._text.source` makes of a value.
+#[derive(FromPyObject)]
+pub enum Source {
+    Text(String),
+    Bytes(PyBackedBytes),
+    Array(Vec<usize>, Vec<String>, PyBackedBytes),
+    Path(PathBuf),
 }
 
-/// Text, bytes, a list or an array as the bytes that the readers take.
-fn spelled(value: &Bound<'_, PyAny>) -> PyResult<Cursor<Vec<u8>>> {
-    let bytes = in_python("spelled", value)?;
-    Ok(Cursor::new(bytes.extract::<&[u8]>()?.to_vec()))
+#[derive(FromPyObject)]
+enum Columns {
+    Name(String),
+    Range(Index, Index),
 }
 
-/// The one board that `value` holds, and its line.
-pub fn one_board(value: &Bound<'_, PyAny>, options: BoardOptions) -> PyResult<(Board, u64)> {
-    let bytes = spelled(value)?;
-    let (records, notes) = value.py().detach(|| {
-        let mut reader = BoardReader::new(bytes, options);
-        (Vec::from_iter(reader.by_ref().take(2)), reader.take_notes())
-    });
-    let boards =
-        records.into_iter().map(|record| Ok((record.content.map_err(input_error)?, record.line)));
-    let boards: [_; 1] = boards
-        .collect::<PyResult<Vec<_>>>()?
-        .try_into()
-        .map_err(|_| input_error("this holds more than one board; check them one at a time, or give inarow.status an array"))?;
-    let [(board, line)] = boards;
-    // Short rows suit typed text; an array of the wrong shape is a mistake.
-    let (rows, cols) = (board.rules().rows(), board.rules().cols());
-    if let Ok(shape) = value.getattr("shape").and_then(|shape| shape.extract::<(usize, usize)>())
-        && shape.0 * shape.1 < rows * cols
-    {
-        return Err(input_error(format_args!(
-            "an array of shape {shape:?} is not a {rows}×{cols} board"
-        )));
-    }
-    warn(value.py(), notes)?;
-    Ok((board, line))
-}
-
-/// Judges one board: text in any spelling that the command line reads, nested lists, or an array.
-///
-/// `rules` is a Rules, a game's name, or None to go by the shape. `cells` spells empty, X and O.
-/// `first` is "x", "o" or "either". `order` and `columns` are the command line's flags.
-#[pyfunction]
-#[pyo3(signature = (board, rules = None, *, cells = None, first = None, order = "rows", columns = None))]
-pub fn check(
-    board: &Bound<'_, PyAny>,
-    rules: Option<&Bound<'_, PyAny>>,
-    cells: Option<&Bound<'_, PyAny>>,
-    first: Option<&str>,
-    order: &str,
-    columns: Option<(Index, Index)>,
-) -> PyResult<Verdict> {
-    let mut options = BoardOptions::default();
-    options.rules = rules::options(rules)?;
-    let either = first == Some("either");
-    options.rules.first =
-        first.filter(|_| !either).map(player).transpose()?.or(options.rules.first);
-    options.columns = columns.map(|(first, last)| first.0..=last.0);
-    if columns.is_some_and(|(first, last)| first.0 == 0 || !(first.0..usize::MAX).contains(&last.0))
-    {
-        return Err(input_error("columns holds the first and the last column, counting from 1"));
-    }
-    options.order = match order {
-        "rows" => Order::Rows,
-        "columns-up" => Order::ColumnsUp,
-        _ => return Err(input_error("order is \"rows\" or \"columns-up\"")),
-    };
-    if let Some(cells) = cells {
-        let [empty, x, o]: [String; 3] = in_python("spelled_cells", cells)?.extract()?;
-        options.cells = Some(Cells::new(&empty, &x, &o).map_err(input_error)?);
-    }
-    let py = board.py();
-    let (board, line) = one_board(board, options)?;
-    let judge = match either {
-        true => inarow_formats::Verdict::of_board_either_first,
-        false => inarow_formats::Verdict::of_board,
-    };
-    Ok(Verdict::new(py.detach(|| judge(board)), None, line))
-}
-
-/// Judges one game: a move list, as text or as a list, or the path of a file that holds one game.
-///
-/// A bad move raises nothing: it is the verdict's `fault`. `rule` overrides a record's line rule.
-#[pyfunction]
-#[pyo3(signature = (moves, rules = None, *, rule = None))]
-pub fn replay(
-    moves: &Bound<'_, PyAny>,
-    rules: Option<&Bound<'_, PyAny>>,
-    rule: Option<&str>,
-) -> PyResult<Verdict> {
-    let games = replays(moves, rules, rule)?;
-    let verdict = games.next(moves.py())?.ok_or_else(|| input_error("no game found"))??;
-    match games.next(moves.py())? {
-        None => Ok(verdict),
-        Some(_) => {
-            Err(input_error("this holds more than one game; for many, use inarow.replay_all"))
-        }
-    }
-}
-
-/// The games of one text, list, file or directory.
-#[pyfunction]
-#[pyo3(signature = (games, rules = None, *, rule = None))]
-pub fn replays(
-    games: &Bound<'_, PyAny>,
-    rules: Option<&Bound<'_, PyAny>>,
-    rule: Option<&str>,
-) -> PyResult<Replays> {
-    let mut options = rules::options(rules)?;
-    options.rule = rule.map(str::parse).transpose().map_err(input_error)?.or(options.rule);
-    let path: Option<PathBuf> = in_python("path_of", games)?.extract()?;
-    let mut walk = Walk { options, files: Vec::new().into_iter(), current: None };
-    match path {
-        Some(directory) if directory.is_dir() => {
-            walk.files = Vec::from_iter(record_files(&directory)).into_iter();
-            if walk.files.len() == 0 {
-                return Err(input_error(format_args!(
-                    "{} holds no .psq or .sgf file",
-                    directory.display()
-                )));
-            }
-        }
-        Some(path) => walk.start(File::open(&path)?, Some(path)),
-        None => walk.start(spelled(games)?, None),
-    }
-    Ok(Replays(Mutex::new(walk)))
-}
-
-/// Yields a Verdict for each game, or an InputError in the place of one that cannot be read.
+/// The keywords of the reading functions.
 #[pyclass(module = "inarow._core", frozen)]
-pub struct Replays(Mutex<Walk>);
+pub struct Options(ReadOptions);
+
+#[pymethods]
+impl Options {
+    #[new]
+    #[pyo3(signature = (rules, *, cells = None, first = None, order = "rows", columns = None, claim = None, rule = None, base = None, skip_i = false))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        rules: Option<&Bound<'_, PyAny>>,
+        cells: Option<[String; 3]>,
+        first: Option<&str>,
+        order: &str,
+        columns: Option<Columns>,
+        claim: Option<String>,
+        rule: Option<&str>,
+        base: Option<Index>,
+        skip_i: bool,
+    ) -> PyResult<Self> {
+        let mut options = ReadOptions::default();
+        (options.rules, options.claim, options.skip_i) = (rules::options(rules)?, claim, skip_i);
+        match first {
+            Some("either") => options.rules.opening = Opening::Either,
+            Some(first) => options.rules.first = Some(player(first)?),
+            None => {}
+        }
+        options.rules.rule =
+            rule.map(str::parse).transpose().map_err(input_error)?.or(options.rules.rule);
+        match columns {
+            Some(Columns::Name(name)) => options.column_name = Some(name),
+            Some(Columns::Range(Index(first @ 1..), Index(last)))
+                if (first..usize::MAX).contains(&last) =>
+            {
+                options.columns = Some(first..=last)
+            }
+            Some(_) => {
+                return Err(input_error(
+                    "columns is a name, or the first and the last column, counting from 1",
+                ));
+            }
+            None => {}
+        }
+        options.order = Order::named(order)
+            .ok_or_else(|| input_error("order is \"rows\", \"rows-up\" or \"columns-up\""))?;
+        options.base = match base {
+            Some(Index(2..)) => return Err(input_error("base is 0 or 1")),
+            base => base.map(|base| base.0 as u8),
+        };
+        let cells = cells.map(|[empty, x, o]| Cells::new(&empty, &x, &o));
+        options.cells = cells.transpose().map_err(unreadable)?;
+        Ok(Self(options))
+    }
+}
+
+/// Yields a Verdict for each record, or an InputError in the place of one that cannot be read.
+#[pyclass(module = "inarow._core", frozen)]
+pub struct Records {
+    walk: Arc<Mutex<Walk>>,
+    /// One record may take long enough for someone to press Ctrl-C.
+    large: bool,
+}
 
 struct Walk {
-    options: RuleOptions,
-    files: std::vec::IntoIter<Result<PathBuf, (PathBuf, io::Error)>>,
-    current: Option<(GameReader<'static>, Option<String>)>,
+    options: ReadOptions,
+    games: bool,
+    files: VecDeque<Result<PathBuf, (PathBuf, Problem)>>,
+    current: Option<(Referee<'static>, Option<String>)>,
 }
 
+struct Unread {
+    source: Option<String>,
+    line: u64,
+    problem: Problem,
+    extra: Extra,
+}
+
+type Outcome = Result<Verdict, Unread>;
+
 impl Walk {
-    fn start(&mut self, input: impl Read + Send + 'static, path: Option<PathBuf>) {
-        let reader = GameReader::new(input, self.options, path.as_deref());
-        self.current = Some((reader, path.map(|path| path.to_string_lossy().into())));
+    fn start(&mut self, input: Input<'static>, source: Option<String>) {
+        let referee = if self.games { Referee::of_games } else { Referee::of_boards };
+        self.current = Some((referee(input, self.options.clone()), source));
     }
 
-    fn next(&mut self, notes: &mut Vec<inarow_formats::Note>) -> Option<PyResult<Verdict>> {
+    fn open(&mut self, path: PathBuf) -> std::io::Result<()> {
+        let name = path.to_string_lossy().into();
+        File::open(&path).map(|file| self.start(Input::bytes(file).named(path), Some(name)))
+    }
+
+    fn next(&mut self, notes: &mut Vec<Note>) -> Option<Outcome> {
         loop {
-            if let Some((reader, source)) = &mut self.current {
-                let record = reader.next();
-                notes.extend(reader.take_notes());
+            if let Some((referee, source)) = &mut self.current {
+                let record = referee.next();
+                notes.extend(referee.take_notes());
                 if let Some(record) = record {
-                    let place = source.as_ref().map_or(format!("line {}", record.line), |source| {
-                        format!("{source}:{}", record.line)
+                    let (source, line, extra) =
+                        (source.clone(), record.line, record.extra().clone());
+                    return Some(match record.content {
+                        Ok(verdict) => Ok(Verdict::new(verdict, source, line)),
+                        Err(problem) => Err(Unread { source, line, problem, extra }),
                     });
-                    let game = record
-                        .content
-                        .map_err(|error| input_error(format_args!("{place}: {error}")));
-                    return Some(game.map(|game| {
-                        Verdict::new(
-                            inarow_formats::Verdict::of_record(game),
-                            source.clone(),
-                            record.line,
-                        )
-                    }));
                 }
             }
             self.current = None;
-            let opened = self.files.next()?.and_then(|path| match File::open(&path) {
-                Ok(file) => Ok((file, path)),
-                Err(error) => Err((path, error)),
+            let opened = self.files.pop_front()?.and_then(|path| {
+                self.open(path.clone())
+                    .map_err(|error| (path, Problem::new(ProblemKind::Io, error.to_string())))
             });
-            match opened {
-                Ok((file, path)) => self.start(file, Some(path)),
-                Err((path, error)) => {
-                    return Some(Err(input_error(format_args!("{}: {error}", path.display()))));
-                }
+            if let Err((path, problem)) = opened {
+                let source = Some(path.to_string_lossy().into());
+                return Some(Err(Unread { source, line: 1, problem, extra: Extra::default() }));
             }
         }
     }
 }
 
-impl Replays {
-    fn next(&self, py: Python<'_>) -> PyResult<Option<PyResult<Verdict>>> {
-        let mut notes = Vec::new();
-        let next =
-            py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next(&mut notes));
-        warn(py, notes).map(|()| next)
+impl Unread {
+    fn error(&self, py: Python<'_>, with_place: bool) -> PyResult<PyErr> {
+        let (message, mut json) = (worded(&self.problem), Vec::new());
+        let error = input_error(match &self.source {
+            Some(source) => format!("{source}:{}: {message}", self.line),
+            None if with_place => format!("line {}: {message}", self.line),
+            None => message.clone(),
+        });
+        write_json_error_with(
+            &mut json,
+            Origin::new(self.source.as_deref(), self.line),
+            &message,
+            &self.extra,
+        )?;
+        error.value(py).setattr("_fields", from_json(py, &json)?)?;
+        Ok(error)
+    }
+}
+
+impl Records {
+    fn take(&self, py: Python<'_>, count: usize) -> PyResult<(Vec<Outcome>, Vec<Note>)> {
+        let walk = Arc::clone(&self.walk);
+        interruptible(py, self.large, move || {
+            let (mut walk, mut notes) =
+                (walk.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
+            (Vec::from_iter((0..count).map_while(|_| walk.next(&mut notes))), notes)
+        })
     }
 }
 
 #[pymethods]
-impl Replays {
+impl Records {
+    #[new]
+    pub fn new(source: Source, options: &Options, games: bool) -> PyResult<Self> {
+        let mut walk =
+            Walk { options: options.0.clone(), games, files: VecDeque::new(), current: None };
+        if games && walk.options.rules.opening == Opening::Either {
+            return Err(input_error("first=\"either\" is for bare boards only"));
+        }
+        let large = match &source {
+            Source::Text(text) => text.len() > LARGE,
+            Source::Bytes(bytes) | Source::Array(.., bytes) => bytes.len() > LARGE,
+            Source::Path(_) => false,
+        } || walk.options.rules.rows > Some(LARGE.isqrt());
+        match source {
+            Source::Text(text) => walk.start(Input::text(text), None),
+            Source::Bytes(bytes) => walk.start(Input::bytes(Cursor::new(bytes.to_vec())), None),
+            Source::Array(shape, marks, cells) => {
+                walk.start(Input::array(shape, marks, cells.to_vec()), None)
+            }
+            Source::Path(directory) if games && directory.is_dir() => {
+                walk.files = record_files(&directory).into();
+                if let (Some(Err((_, problem))), 1) = (walk.files.front(), walk.files.len()) {
+                    return Err(input_error(format_args!(
+                        "{}: {}",
+                        directory.display(),
+                        worded(problem)
+                    )));
+                }
+            }
+            Source::Path(path) => walk.open(path)?,
+        }
+        Ok(Self { walk: Arc::new(Mutex::new(walk)), large })
+    }
+
+    /// The one verdict, or else an error that ends in `otherwise`.
+    pub fn only(&self, py: Python<'_>, otherwise: &str) -> PyResult<Verdict> {
+        let (outcomes, notes) = self.take(py, 2)?;
+        let mut verdicts = outcomes
+            .into_iter()
+            .map(|outcome| outcome.or_else(|unread| Err(unread.error(py, unread.line > 1)?)));
+        match (verdicts.next().transpose()?, verdicts.next().transpose()?) {
+            (Some(verdict), None) => warn(py, notes).map(|()| verdict),
+            _ => Err(input_error(format_args!("this holds more than one {otherwise}"))),
+        }
+    }
+
     fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
         this
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
         py.check_signals()?;
-        Ok(match self.next(py)? {
+        let (mut outcomes, notes) = self.take(py, 1)?;
+        warn(py, notes)?;
+        Ok(match outcomes.pop() {
             Some(Ok(verdict)) => Some(Py::new(py, verdict)?.into_any()),
-            Some(Err(error)) => Some(error.into_value(py).into_any()),
+            Some(Err(unread)) => Some(unread.error(py, true)?.into_value(py).into_any()),
             None => None,
         })
     }
+}
+
+/// The table of players, as JSON Lines, from an iterable of verdicts; and how many games it leaves out.
+#[pyfunction]
+pub fn standings(verdicts: &Bound<'_, PyAny>) -> PyResult<(Vec<u8>, u64)> {
+    let (mut standings, mut json) = (inarow_formats::Standings::default(), Vec::new());
+    for verdict in verdicts.try_iter()? {
+        standings.add(&verdict?.cast::<Verdict>()?.get().verdict);
+    }
+    standings.write(&mut json, inarow_formats::Style::Json)?;
+    Ok((json, standings.left_out()))
 }

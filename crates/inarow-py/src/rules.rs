@@ -1,11 +1,12 @@
 //! `inarow.Rules`.
 
+use inarow::RulesError;
 use inarow_formats::RuleOptions;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
-use crate::convert::{Index, input_error, player, player_name};
+use crate::convert::{Index, input_error, player};
 
 /// A board size, the length k that wins, gravity, a line rule and who moves first.
 ///
@@ -46,8 +47,14 @@ impl Rules {
                 .with_first(first)?
                 .with_rule(rule.parse()?)
         };
-        build().map(Self).map_err(|error| {
-            input_error(error.to_string().replace(&usize::MAX.to_string(), "that"))
+        build().map(Self).map_err(|error| match error {
+            RulesError::Side { side: usize::MAX, limit, .. } => {
+                input_error(format_args!("a side must be from 1 to {limit}"))
+            }
+            RulesError::K { k: usize::MAX, limit, .. } => {
+                input_error(format_args!("k must be from 1 to {limit}"))
+            }
+            _ => input_error(error),
         })
     }
 
@@ -86,7 +93,7 @@ impl Rules {
 
     #[getter]
     fn first(&self) -> &'static str {
-        player_name(self.0.first())
+        self.0.first().name()
     }
 
     pub fn __repr__(&self) -> String {

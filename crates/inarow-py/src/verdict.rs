@@ -1,47 +1,63 @@
 //! `inarow.Verdict`.
 
-use inarow_formats::Origin;
-use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::PyDict;
+use std::sync::Arc;
 
-use crate::convert::{self, Pair, input_error, pairs, python_type};
+use inarow::Player;
+use inarow_formats::{Origin, Picture};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+
+use crate::convert::{self, Pair, from_json, input_error, pairs, python_type, unreadable};
+use crate::game::Game;
+use crate::patience::{LARGE, interruptible};
 use crate::rules::Rules;
 
 /// The judgement of a board or a game. Its attributes are the fields of the command line's JSON.
 #[pyclass(module = "inarow", frozen)]
 pub struct Verdict {
-    verdict: inarow_formats::Verdict,
+    pub verdict: Arc<inarow_formats::Verdict>,
     /// The file that it came from, if any.
     #[pyo3(get)]
     source: Option<String>,
     /// The first line of its record, from 1.
     #[pyo3(get)]
     line: u64,
-    fields: PyOnceLock<Py<PyDict>>,
 }
 
 type State = (String, Option<String>, u64);
 
 impl Verdict {
     pub fn new(verdict: inarow_formats::Verdict, source: Option<String>, line: u64) -> Self {
-        Self { verdict, source, line, fields: PyOnceLock::new() }
+        Self { verdict: verdict.into(), source, line }
     }
 
-    /// A field of the JSON form; `None` also for a game's field on a bare board.
-    fn field<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let fields = self.fields.get_or_try_init(py, || self.to_dict(py).map(Bound::unbind))?;
-        fields.bind(py).call_method1("get", (name,))
+    /// Asks a question that may take long on a large board.
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&inarow_formats::Verdict) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let verdict = Arc::clone(&self.verdict);
+        interruptible(py, verdict.board().codes().len() >= LARGE, move || question(&verdict))
     }
+}
+
+/// What a writer makes, or its objection.
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> PyResult<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(input_error)?;
+    Ok(String::from_utf8(bytes)?)
 }
 
 #[pymethods]
 impl Verdict {
     /// The JSON form, as the command line prints it.
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let mut json = Vec::new();
-        self.verdict.write_json(&mut json, Origin::new(self.source.as_deref(), self.line))?;
-        Ok(py.import("json")?.call_method1("loads", (json,))?.cast_into()?)
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (source, line) = (self.source.clone(), self.line);
+        let json = self.ask(py, move |verdict| {
+            written(|out| verdict.write_json(out, Origin::new(source.as_deref(), line)))
+        })?;
+        from_json(py, json?.as_bytes())
     }
 
     /// The rules that it was judged by. Only `to_dict()` shows that `first` was "either".
@@ -71,53 +87,72 @@ impl Verdict {
 
     /// Whether it is legal and unfinished, but nobody can win any more.
     #[getter]
-    fn dead<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.field(py, "dead")
+    fn dead(&self) -> bool {
+        self.verdict.dead()
     }
 
     /// Every winning run, as (row, col) pairs.
     #[getter]
-    fn lines(&self) -> Vec<Vec<Pair>> {
-        self.verdict.board().lines().map(|line| pairs(line.cells())).collect()
+    fn lines(&self, py: Python<'_>) -> PyResult<Vec<Vec<Pair>>> {
+        self.ask(py, |verdict| verdict.lines().map(|line| pairs(line.cells())).collect())
     }
 
     /// In renju with X to move, the points that X may not play.
     #[getter]
     fn forbidden(&self, py: Python<'_>) -> PyResult<Vec<Pair>> {
-        Ok(self
-            .field(py, "forbidden")?
-            .extract::<Vec<[usize; 2]>>()?
-            .into_iter()
-            .map(Pair::from)
-            .collect())
+        self.ask(py, |verdict| pairs(verdict.forbidden().map(|(cell, _)| cell)))
     }
 
     /// "x" or "o" in a legal unfinished game, else None.
     #[getter]
-    fn turn<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.field(py, "turn")
+    fn turn(&self) -> Option<&'static str> {
+        self.verdict.turn().map(Player::name)
     }
 
     /// Why it is not legal, or None.
     #[getter]
     fn fault<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let fault = self.field(py, "fault")?.cast_into::<PyDict>().ok();
-        fault.map(|fault| python_type(py, "Fault")?.call((), Some(&fault))).transpose()
+        let fault =
+            self.verdict.fault().map(|fault| (fault.kind(), fault.message(), fault.move_number()));
+        fault.map(|fault| python_type(py, "Fault")?.call1(fault)).transpose()
     }
 
-    /// For a game, the moves applied, passes included.
+    /// For a game, the number of moves applied, passes included.
     #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.field(py, "moves")
+    fn moves(&self) -> Option<usize> {
+        self.verdict.history().map(<[_]>::len)
     }
 
-    /// For a game, the result that its file gives.
+    /// For a game, the moves applied; a pass is None.
+    #[getter]
+    fn history(&self) -> Option<Vec<Option<Pair>>> {
+        Some(self.verdict.history()?.iter().map(|turn| turn.cell().map(Pair::from)).collect())
+    }
+
+    /// For a game, the names that its record gives "x" and "o".
+    #[getter]
+    fn players<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let names =
+            [Player::X, Player::O].map(|player| (player.name(), self.verdict.player(player)));
+        self.verdict.history().map(|_| names.into_py_dict(py)).transpose()
+    }
+
+    /// How a game ended, such as "line" or "resignation"; None if it did not.
+    #[getter]
+    fn end(&self) -> Option<&'static str> {
+        self.verdict.end().map(|end| end.name())
+    }
+
+    /// The input's other columns or keys.
+    #[getter]
+    fn extra<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        from_json(py, self.verdict.extra().to_json().as_bytes())
+    }
+
+    /// The result that was claimed, or that a game's record gives.
     #[getter]
     fn recorded(&self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        let name: Option<String> = self.field(py, "recorded")?.extract()?;
-        let status =
-            inarow::Status::ALL.into_iter().find(|status| Some(status.name()) == name.as_deref());
-        status.map(|status| convert::status(py, status)).transpose()
+        self.verdict.recorded().map(|status| convert::status(py, status)).transpose()
     }
 
     /// Whether the recorded result is the status; None if there is none or the game is unfinished.
@@ -127,19 +162,34 @@ impl Verdict {
     }
 
     /// Moves that lead from the empty board to this one under its rules, or None if none are known.
-    fn move_order(&self, py: Python<'_>) -> Option<Vec<Pair>> {
-        py.detach(|| self.verdict.move_order()).map(pairs)
+    fn move_order(&self, py: Python<'_>) -> PyResult<Option<Vec<Pair>>> {
+        self.ask(py, |verdict| verdict.move_order().map(pairs))
+    }
+
+    /// A new Game at the last good move, to step back through with `undo`; or one that starts from a
+    /// bare board.
+    fn game(&self) -> Game {
+        Game(self.verdict.game())
+    }
+
+    /// The game as SGF, which `replay` reads back.
+    pub fn to_sgf(&self) -> PyResult<String> {
+        written(|out| self.verdict.write_sgf(out))
+    }
+
+    /// An SVG picture; with `no_answer`, one without the verdict and the winning line.
+    #[pyo3(signature = (*, no_answer = false))]
+    fn to_svg(&self, no_answer: bool) -> PyResult<String> {
+        let mut picture = Picture::default();
+        picture.no_answer = no_answer;
+        written(|out| self.verdict.write_svg_with(out, &picture))
     }
 
     /// The board drawn, and the verdict in words.
-    pub fn __str__(&self) -> PyResult<String> {
-        let mut drawing = Vec::new();
-        self.verdict.write_drawing(&mut drawing)?;
-        Ok(format!(
-            "{}\n{}",
-            String::from_utf8_lossy(&drawing),
-            self.verdict.sentences().join("\n")
-        ))
+    pub fn __str__(&self, py: Python<'_>) -> PyResult<String> {
+        self.ask(py, |verdict| {
+            Ok(written(|out| verdict.write_drawing(out))? + "\n" + &verdict.sentences().join("\n"))
+        })?
     }
 
     fn __repr__(&self) -> String {
@@ -153,8 +203,7 @@ impl Verdict {
 
     /// An SVG picture; None for a board too large to draw.
     pub fn _repr_svg_(&self) -> Option<String> {
-        let mut svg = Vec::new();
-        self.verdict.write_svg(&mut svg).ok().and_then(|()| String::from_utf8(svg).ok())
+        self.to_svg(false).ok()
     }
 
     /// Verdicts are equal when they say the same of the same board, wherever they came from.
@@ -179,7 +228,7 @@ impl Verdict {
     #[staticmethod]
     fn _restore(stored: &str, source: Option<String>, line: u64) -> PyResult<Self> {
         Ok(Self::new(
-            inarow_formats::Verdict::from_stored(stored).map_err(input_error)?,
+            inarow_formats::Verdict::from_stored(stored).map_err(unreadable)?,
             source,
             line,
         ))

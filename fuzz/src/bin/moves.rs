@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| inarow_fuzz::games("", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| inarow_fuzz::games("", "", data));

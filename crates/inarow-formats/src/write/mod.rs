@@ -1,24 +1,14 @@
-//! Verdicts as text, JSON, CSV and SVG.
+//! Verdicts as text, JSON, CSV, SVG and SGF.
 
+mod counts;
 mod csv;
+mod drawing;
 mod json;
+mod sgf;
 mod svg;
 mod text;
 
-pub use csv::CsvWriter;
-pub use json::write_json_error;
-pub(crate) use text::{board_before_verdict, is_own_sentence};
-
-/// Where a record came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Origin<'a> {
-    source: Option<&'a str>,
-    line: u64,
-}
-
-impl<'a> Origin<'a> {
-    /// `source` is a file name, `-` for standard input, or `None` for text given directly.
-    pub fn new(source: Option<&'a str>, line: u64) -> Self {
-        Self { source, line }
-    }
-}
+pub use counts::Style;
+pub use csv::{CsvWriter, Subject};
+pub use drawing::Picture;
+pub use json::{Origin, write_json_error, write_json_error_with};

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use inarow::{Cell, Line, Player, Rules};
 
-use crate::Verdict;
-use crate::names::column_name;
+use super::drawing::Picture;
+use crate::names::{column_name, printable};
+use crate::verdict::Verdict;
 
 const MAX_SIDE: usize = 256;
 /// The side of a cell, and the room for labels, in the picture's own units.
@@ -27,7 +28,11 @@ fn centre(cell: Cell) -> (usize, usize) {
 }
 
 fn xml(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 /// Breaks text into lines of at most `width` characters, between words where it can.
@@ -52,7 +57,15 @@ impl Verdict {
     ///
     /// # Errors
     /// Those of `out`; and, before anything is written, a side longer than 256.
-    pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
+        self.write_svg_with(out, &Picture::default())
+    }
+
+    /// As [`write_svg`](Self::write_svg), with what `picture` asks for.
+    ///
+    /// # Errors
+    /// As for `write_svg`.
+    pub fn write_svg_with(&self, mut out: impl Write, picture: &Picture) -> io::Result<()> {
         let rules = self.board.rules();
         if rules.rows().max(rules.cols()) > MAX_SIDE {
             return Err(io::Error::new(
@@ -67,7 +80,14 @@ impl Verdict {
         };
         let (board_width, board_height) = (rules.cols() * CELL, rules.rows() * CELL);
         let width = (board_width + 2 * MARGIN).max(220);
-        let sentences = self.sentences();
+        let mut sentences = self.sentences();
+        // The rules come last, and give nothing away.
+        let verdict = 0..sentences.len() - 1;
+        if picture.no_answer {
+            sentences.drain(verdict);
+        } else {
+            sentences.splice(verdict.end..verdict.end, picture.caption.clone());
+        }
         let caption: Vec<_> =
             sentences.iter().flat_map(|sentence| wrapped(sentence, (width - 16) / 7)).collect();
         let height = board_height + 2 * MARGIN + caption.len() * CAPTION_LINE;
@@ -86,7 +106,16 @@ impl Verdict {
             (width - board_width) / 2
         )?;
         write_grid(&mut out, rules, look)?;
-        self.write_marks(&mut out, look)?;
+        self.write_marks(&mut out, look, !picture.no_answer)?;
+        for (cell, label) in picture.labels.iter().filter(|_| !picture.no_answer) {
+            let (x, y) = centre(*cell);
+            writeln!(
+                out,
+                r#"<text x="{x}" y="{}" font-weight="bold">{}</text>"#,
+                y + 4,
+                xml(label)
+            )?;
+        }
         writeln!(out, "</g>")?;
         for (index, line) in caption.iter().enumerate() {
             let y = board_height + 2 * MARGIN + 2 + index * CAPTION_LINE;
@@ -95,7 +124,7 @@ impl Verdict {
         writeln!(out, "</svg>")
     }
 
-    fn write_marks(&self, out: &mut impl Write, look: Look) -> io::Result<()> {
+    fn write_marks(&self, out: &mut impl Write, look: Look, answer: bool) -> io::Result<()> {
         let stroke = |out: &mut dyn Write, line: Line, style: &str| {
             let ((x1, y1), (x2, y2)) = (centre(line.start()), centre(line.end()));
             writeln!(out, r#"<path d="M{x1} {y1}L{x2} {y2}" stroke-linecap="round" {style}/>"#)
@@ -106,7 +135,7 @@ impl Verdict {
         } else {
             r##"stroke="#2fd15b" stroke-width="40""##
         };
-        self.lines().try_for_each(|line| stroke(out, line, band))?;
+        self.lines().filter(|_| answer).try_for_each(|line| stroke(out, line, band))?;
         for cell in self.board.rules().cells() {
             let (x, y) = centre(cell);
             let disc = |fill: &str| {
@@ -131,7 +160,7 @@ impl Verdict {
             };
             writeln!(out, "{shape}")?;
         }
-        for (cell, _) in self.forbidden() {
+        for (cell, _) in self.forbidden().filter(|_| answer) {
             let (x, y) = centre(cell);
             writeln!(
                 out,

@@ -1,38 +1,19 @@
-//! Verdicts for people: a drawing and plain sentences.
+//! Verdicts in plain sentences.
 
-use std::io::{self, Write};
+use inarow::{Direction, Line, Player, Rules, Status};
 
-use inarow::{Cell, Direction, Line, Player, Rules, Status};
-
-use crate::names::column_name;
-use crate::{Verdict, cell_name, printable};
+use crate::game_record::End;
+use crate::names::{cell_name, column_name, printable};
+use crate::verdict::Verdict;
 
 /// How many lines or points a sentence names before it counts the rest.
 const MOST_NAMED: usize = 4;
 
-/// Whether a line is one that [`Verdict::sentences`] gives, so that our output reads back.
-pub(crate) fn is_own_sentence(line: &str) -> bool {
-    const STARTS: [&str; 11] = [
-        "X wins",
-        "O wins",
-        "Both have a line",
-        "A draw:",
-        "Nobody has won",
-        "Impossible: ",
-        "Undecided: ",
-        "Illegal: ",
-        "Forbidden to X: ",
-        "Record: ",
-        "Rules: ",
-    ];
-    line.ends_with('.') && STARTS.iter().any(|start| line.starts_with(start))
-}
-
-/// The board in a line that has its verdict after it, as `inarow check` prints one of many.
-pub(crate) fn board_before_verdict(line: &str) -> Option<&str> {
-    let (gap, _) = line.match_indices("  ").find(|&(at, _)| is_own_sentence(&line[at + 2..]))?;
-    let board = line[..gap].rsplit(' ').next()?;
-    (!board.is_empty() && board.bytes().all(|byte| b"XO./".contains(&byte))).then_some(board)
+/// `first` is what the first player is called; `None` if it may have been either.
+pub(super) fn rules_in_words(rules: Rules, first: Option<&str>) -> String {
+    let (rows, cols, k, rule) = (rules.rows(), rules.cols(), rules.k(), rules.rule());
+    let gravity = if rules.gravity() { "gravity, " } else { "" };
+    format!("{rows}×{cols}, {k} in a row, {rule}, {gravity}{} first", first.unwrap_or("either"))
 }
 
 fn place(line: Line, rules: Rules) -> String {
@@ -91,23 +72,28 @@ impl Verdict {
                 place(line, rules)
             })
         };
+        let [x, o] = [Player::X, Player::O].map(|player| self.name(player));
         match (self.status, self.turn) {
             (Status::Won(player), _) => match places(player) {
                 places if places.is_empty() => format!("{player} wins by X's forbidden move"),
-                places => format!("{player} wins on {places}"),
+                places => format!("{} wins on {places}", self.name(player)),
             },
             (Status::Both, _) => {
-                format!("Both have a line: X on {}, O on {}", places(Player::X), places(Player::O))
+                format!(
+                    "Both have a line: {x} on {}, {o} on {}",
+                    places(Player::X),
+                    places(Player::O)
+                )
             }
             (Status::Draw, _) => "A draw: the board is full and nobody has a line".into(),
             _ if self.dead => "Nobody has won, and nobody can any more: a dead draw".into(),
-            (_, Some(turn)) => format!("Nobody has won yet: {turn} to move"),
+            (_, Some(turn)) => format!("Nobody has won yet: {} to move", self.name(turn)),
             (_, None) => "Nobody has won".into(),
         }
     }
 
     /// The verdict in plain sentences: the [outcome](Self::outcome) first, then any fault, forbidden
-    /// points and recorded result, and last the rules. They hold no control characters.
+    /// points, record and claim, and last the rules. They hold no control characters.
     pub fn sentences(&self) -> Vec<String> {
         let rules = self.board.rules();
         let mut sentences = vec![format!("{}.", self.outcome())];
@@ -127,10 +113,8 @@ impl Verdict {
             sentences.push(format!("Forbidden to X: {forbidden}."));
         }
         sentences.extend(self.record().map(|record| format!("Record: {record}.")));
-        let mut all = rules.to_string();
-        if self.either {
-            all = all.replace(&format!("{} first", rules.first()), "either first");
-        }
+        sentences.extend(self.claim_in_words().map(|claim| format!("Claim: {claim}.")));
+        let all = rules_in_words(rules, (!self.either).then(|| self.name(rules.first())));
         sentences.push(
             rules
                 .name()
@@ -139,21 +123,37 @@ impl Verdict {
         sentences
     }
 
+    fn result_in_words(&self, status: Status) -> String {
+        match status {
+            Status::Won(player) => format!("a win for {}", self.name(player)),
+            Status::Draw => "a draw".into(),
+            Status::Both => "a line for both".into(),
+            Status::Ongoing => "no winner yet".into(),
+        }
+    }
+
     /// The players and the result, as far as a game's file gives them.
-    pub(super) fn record(&self) -> Option<String> {
+    fn record(&self) -> Option<String> {
         let replay = self.replay.as_ref()?;
-        let players = replay
-            .players
-            .as_ref()
-            .map(|[x, o]| format!("{} (X) against {} (O)", printable(x), printable(o)));
+        let side = |player| {
+            format!(
+                "{} ({})",
+                printable(self.player(player).unwrap_or("somebody")),
+                self.name(player)
+            )
+        };
+        let players = (replay.players != [None, None])
+            .then(|| format!("{} against {}", side(Player::X), side(Player::O)));
         let result = replay.recorded.map(|recorded| {
-            let result =
-                recorded.winner().map_or("a draw".into(), |player| format!("a win for {player}"));
-            match self.agrees() {
-                Some(true) => format!("{result}, which agrees with the board"),
-                Some(false) => format!("{result}, which disagrees with the board"),
-                None => format!("{result}, with the board unfinished"),
-            }
+            let remark = match self.end() {
+                _ if recorded == self.status => ", which agrees with the board",
+                _ if self.status.is_over() => ", which disagrees with the board",
+                Some(End::Resignation) => " by resignation",
+                Some(End::Time) => " on time",
+                Some(End::Forfeit) => " by forfeit",
+                _ => ", with the board unfinished",
+            };
+            self.result_in_words(recorded) + remark
         });
         [players, result]
             .into_iter()
@@ -161,60 +161,28 @@ impl Verdict {
             .reduce(|players, result| format!("{players}; {result}"))
     }
 
-    /// Draws the board with its labels. Winning marks stand in brackets.
-    /// [`BoardReader`](crate::BoardReader) reads the drawing back.
-    ///
-    /// # Errors
-    /// Those of `out`.
-    pub fn write_drawing(&self, out: impl Write) -> io::Result<()> {
-        self.draw(out, false)
-    }
-
-    /// As [`write_drawing`](Self::write_drawing), with the winning marks in ANSI colour too.
-    ///
-    /// # Errors
-    /// Those of `out`.
-    pub fn write_drawing_in_colour(&self, out: impl Write) -> io::Result<()> {
-        self.draw(out, true)
-    }
-
-    fn draw(&self, mut out: impl Write, colour: bool) -> io::Result<()> {
-        let rules = self.board.rules();
-        let mut winning = vec![false; rules.cell_count()];
-        self.lines()
-            .flat_map(Line::cells)
-            .for_each(|cell| winning[cell.row * rules.cols() + cell.col] = true);
-        let margin = rules.rows().to_string().len();
-        let digits = if rules.gravity() { rules.cols().to_string().len() } else { 0 };
-        let padding = " ".repeat(column_name(rules.cols() - 1).len().max(digits).saturating_sub(2));
-        for row in 0..rules.rows() {
-            let mut text = format!("{:>margin$} ", rules.rows() - row);
-            for col in 0..rules.cols() {
-                text += &padding;
-                text += match (
-                    self.board.get(Cell::new(row, col)),
-                    winning[row * rules.cols() + col],
-                    colour,
-                ) {
-                    (None, ..) => " . ",
-                    (Some(Player::X), false, _) => " X ",
-                    (Some(Player::O), false, _) => " O ",
-                    (Some(Player::X), true, false) => "[X]",
-                    (Some(Player::O), true, false) => "[O]",
-                    (Some(Player::X), true, true) => "\x1b[1;32m[X]\x1b[0m",
-                    (Some(Player::O), true, true) => "\x1b[1;32m[O]\x1b[0m",
-                };
-            }
-            writeln!(out, "{}", text.trim_end())?;
-        }
-        let width = 3 + padding.len();
-        let labels = |label: fn(usize) -> String| {
-            (0..rules.cols()).map(|col| format!("{:>width$}", label(col))).collect::<String>()
+    /// What was claimed and, if it is wrong, why.
+    fn claim_in_words(&self) -> Option<String> {
+        let Some(claimed) = self.claim?.status(self.status) else {
+            return Some("none was made".into());
         };
-        writeln!(out, "{:margin$}{}", "", labels(column_name))?;
-        if rules.gravity() {
-            writeln!(out, "{:margin$}{}", "", labels(|col| (col + 1).to_string()))?;
-        }
-        Ok(())
+        let reason = match (claimed, self.status) {
+            _ if claimed == self.status => {
+                return Some(self.result_in_words(claimed) + ", which is right");
+            }
+            (_, Status::Both) => "both have a line".into(),
+            (_, Status::Won(winner)) => match self.lines().next() {
+                Some(line) => {
+                    format!("{} has {}", self.name(winner), place(line, self.board.rules()))
+                }
+                None => "X played a forbidden point".into(),
+            },
+            (_, Status::Draw) => "the board is full and nobody has a line".into(),
+            (Status::Won(player), _) => {
+                format!("{} has no line, and cells are still empty", self.name(player))
+            }
+            _ => "nobody has a line, and cells are still empty".into(),
+        };
+        Some(format!("{}, which is wrong because {reason}", self.result_in_words(claimed)))
     }
 }

@@ -186,7 +186,8 @@ pub fn legality_under(
         for (cells, out) in cells.chunks(rules.cell_count()).zip(out) {
             codes.fill(&mut board, cells);
             let own = board.legality();
-            let other = (opening == Opening::Either && !own.is_legal()).then(|| board.with_other_first());
+            let other =
+                (opening == Opening::Either && !own.is_legal()).then(|| board.with_other_first());
             *out = other.flatten().map_or(own, |other| own.or(other.legality())).code();
         }
     }

@@ -1,0 +1,65 @@
+//! What somebody says of a board, in the words that people use.
+
+use inarow::{Player, Status};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Claim {
+    /// The field is empty.
+    Blank,
+    /// True of a draw and of an unfinished board.
+    Nobody,
+    Status(Status),
+}
+
+const X: Claim = Claim::Status(Status::Won(Player::X));
+const O: Claim = Claim::Status(Status::Won(Player::O));
+
+/// In lower case, with one space between words.
+const WORDS: [(Claim, &str); 6] = [
+    (X, "x|red|black|1|+1|1-0|1:0|player 1|player1|p1|first|first player|crosses|❌|🔴"),
+    (O, "o|yellow|blue|white|2|-1|0-1|0:1|player 2|player2|p2|second|second player|noughts|⭕|🟡"),
+    (Claim::Status(Status::Draw), "draw|drawn|tie|tied|cat|cat's|cats|1/2-1/2|1/2|½-½|0.5-0.5"),
+    (Claim::Status(Status::Both), "both"),
+    (Claim::Nobody, "nobody|no one|no-one|noone|none|neither|no|0|-"),
+    (
+        Claim::Status(Status::Ongoing),
+        "ongoing|unfinished|not finished|not over|in progress|pending|open|*|nobody yet|no yet",
+    ),
+];
+
+/// Words that say nothing of who it was. `game` is in "cat's game".
+const FILLER: [&str; 13] = [
+    "wins", "win", "won", "winner", "has", "is", "it's", "its", "a", "the", "for", "game", "player",
+];
+
+impl Claim {
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().trim_end_matches(['.', '!']).to_lowercase();
+        if text.is_empty() {
+            return Some(Self::Blank);
+        }
+        let text = text.replace(['–', '−'], "-").replace('’', "'").replace(" - ", "-");
+        let text = text.strip_suffix(".0").unwrap_or(&text).replace(": ", " ").replace('_', " ");
+        let words = || text.split_whitespace();
+        let known = |words: Vec<&str>| {
+            let said = words.join(" ");
+            WORDS.iter().find(|(_, all)| all.split('|').any(|word| word == said)).map(|it| it.0)
+        };
+        known(words().collect())
+            .or_else(|| known(words().filter(|word| !FILLER.contains(word)).collect()))
+            // "No" alone answers a question that we cannot see.
+            .filter(|_| text != "no")
+    }
+
+    /// The status that it claims for a board that has `actual`.
+    pub fn status(self, actual: Status) -> Option<Status> {
+        match self {
+            Self::Blank => None,
+            Self::Nobody if actual == Status::Draw => Some(actual),
+            Self::Nobody => Some(Status::Ongoing),
+            Self::Status(status) => Some(status),
+        }
+    }
+}

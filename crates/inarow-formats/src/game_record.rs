@@ -1,0 +1,171 @@
+//! A game as a file has it, before anyone has judged it.
+
+use inarow::{Board, Cell, Game, MoveError, Player, Rules, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::names::column_name;
+use crate::problem::Hint;
+
+/// A game as a file has it, not yet judged. [`Verdict::of_record`](crate::Verdict::of_record) plays it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameRecord {
+    pub(crate) start: Board,
+    pub(crate) turn: Player,
+    /// Each with its colour, if the record gives one.
+    pub(crate) moves: Vec<(Option<Player>, Action)>,
+    pub(crate) recorded: Option<Status>,
+    /// Why the record says that the game ended.
+    pub(crate) reason: Option<End>,
+    /// The names of X and O.
+    pub(crate) players: [Option<String>; 2],
+    /// Nothing named the line rule.
+    pub(crate) assumed: bool,
+    /// Nothing named the game, so it was taken for tic-tac-toe.
+    pub(crate) defaulted: bool,
+    /// The setting under which the same text would be other moves.
+    pub(crate) other_reading: Option<Hint>,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum End {
+    /// A player made a line.
+    Line,
+    /// The board filled up.
+    Full,
+    /// X played a point that renju forbids.
+    Forbidden,
+    /// Another move was refused.
+    BadMove,
+    /// The record says that the loser resigned.
+    Resignation,
+    /// The record says that the loser ran out of time.
+    Time,
+    /// The record says that the loser forfeited.
+    Forfeit,
+    /// The record gives a result and no reason.
+    Declared,
+}
+
+impl End {
+    /// The name in JSON, such as `bad_move`.
+    pub const fn name(self) -> &'static str {
+        ["line", "full", "forbidden", "bad_move", "resignation", "time", "forfeit", "declared"]
+            [self as usize]
+    }
+
+    /// The reason that a record gives in words, such as `Resign`, `T` or `time forfeit`.
+    pub(crate) fn of_reason(words: &str) -> Option<Self> {
+        let words = words.trim().to_ascii_lowercase();
+        let reasons = [
+            ("t", "time", Self::Time),
+            ("r", "resign", Self::Resignation),
+            ("f", "forfeit", Self::Forfeit),
+        ];
+        reasons
+            .into_iter()
+            .find(|(letter, word, _)| words == *letter || words.contains(word))
+            .map(|it| it.2)
+    }
+}
+
+impl GameRecord {
+    pub(crate) fn new(rules: Rules) -> Self {
+        Self {
+            start: Board::new(rules),
+            turn: rules.first(),
+            moves: Vec::new(),
+            recorded: None,
+            reason: None,
+            players: [None, None],
+            assumed: false,
+            defaulted: false,
+            other_reading: None,
+        }
+    }
+
+    /// The game as it would have been read under the setting of `hint`.
+    pub(crate) fn reread(&self, hint: &Hint) -> Option<Self> {
+        let under = |rules: Rules| {
+            let start = Board::from_codes(self.start.codes(), rules).ok()?;
+            Some(Self { start, ..self.clone() })
+        };
+        let change = |&(player, action): &(Option<Player>, Action)| {
+            let step = if *hint == Hint::Base(0) { 1 } else { -1 };
+            let changed = match (hint, action) {
+                (Hint::SkipI, Action::Cell { col: 8, .. }) => return None,
+                (Hint::SkipI, Action::Cell { row, col }) => {
+                    Action::Cell { row, col: col - i32::from(col > 8) }
+                }
+                (Hint::SkipI, _) | (_, Action::Pass) => action,
+                (_, Action::Cell { row, col }) => Action::Cell { row: row + step, col: col + step },
+                (_, Action::Column(col)) => Action::Column(col + step),
+                (_, Action::Number(number)) => Action::Number(number + step),
+            };
+            Some((player, changed))
+        };
+        match *hint {
+            Hint::ThisRule(rule) => under(self.start.rules().with_rule(rule).ok()?),
+            Hint::First(turn) => {
+                Some(Self { turn, ..under(self.start.rules().with_first(turn).ok()?)? })
+            }
+            _ if self.other_reading.as_ref() != Some(hint) => Some(self.clone()),
+            _ => Some(Self {
+                moves: self.moves.iter().map(change).collect::<Option<_>>()?,
+                ..self.clone()
+            }),
+        }
+    }
+}
+
+/// A move as it was written, which may be anywhere off the board. Everything counts from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Action {
+    Cell {
+        row: i32,
+        col: i32,
+    },
+    Column(i32),
+    /// A cell's place in reading order.
+    Number(i32),
+    Pass,
+}
+
+impl Action {
+    /// The cell, unless it is a column or a pass.
+    pub fn cell(self, rules: Rules) -> Option<Cell> {
+        let place = |number| usize::try_from(number).unwrap_or(usize::MAX);
+        match self {
+            Self::Cell { row, col } => Some(Cell::new(place(row), place(col))),
+            Self::Number(n) => Some(Cell::new(place(n) / rules.cols(), place(n) % rules.cols())),
+            Self::Column(_) | Self::Pass => None,
+        }
+    }
+
+    #[inline]
+    pub fn apply(self, game: &mut Game) -> Result<Status, MoveError> {
+        match (self, self.cell(game.rules())) {
+            (_, Some(cell)) => game.play(cell),
+            (Self::Column(col), _) => game.drop_in(usize::try_from(col).unwrap_or(usize::MAX)),
+            _ => game.pass(),
+        }
+    }
+
+    pub fn name(self, rules: Rules) -> String {
+        match self {
+            Self::Cell { row, col: col @ 0.. } if i64::from(row) <= rules.rows() as i64 => {
+                format!("{}{}", column_name(col as usize), rules.rows() as i64 - i64::from(row))
+            }
+            Self::Cell { row, col } => format!("[{row}, {col}]"),
+            Self::Column(col) => format!("column {}", i64::from(col) + 1),
+            Self::Number(number) => match self.cell(rules).filter(|cell| cell.row < rules.rows()) {
+                Some(cell) => crate::cell_name(cell, rules),
+                None => format!("cell {}", i64::from(number) + 1),
+            },
+            Self::Pass => "pass".into(),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Whole games: move lists, tables of them, ConnectX episodes, PGN-like records, PSQ and SGF.
+
+mod episode;
+mod lists;
+mod moves;
+mod pgn;
+mod psq;
+mod rules;
+mod sgf;
+mod statements;
+
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub(super) use moves::looks_like_moves;
+pub use moves::play_typed;
+
+use super::input::Input;
+use super::options::ReadOptions;
+use super::source::Source;
+use super::table::{self, Rows};
+use super::{detect, list, stated};
+use crate::game_record::GameRecord;
+use crate::names::has_extension;
+use crate::options::RuleOptions;
+use crate::problem::{Problem, problem};
+use crate::record::{Note, Notes, Record};
+
+/// Reads the games of one input, in bounded memory. The formats are told apart by how they start.
+/// An input with no game at all yields one error.
+///
+/// ```
+/// use inarow_formats::{GameReader, RuleOptions, Verdict};
+///
+/// let sgf = "(;GM[4]SZ[15];B[hh];B[hi])";
+/// let record = GameReader::new(sgf.as_bytes(), RuleOptions::default(), None).next().unwrap();
+/// assert_eq!(Verdict::of_record(record.content?).legal(), Some(false));
+/// # Ok::<(), inarow_formats::ReadError>(())
+/// ```
+pub struct GameReader<'a> {
+    source: Source<'a>,
+    pub(crate) options: ReadOptions,
+    path: PathBuf,
+    format: Format,
+    pub(crate) notes: Notes,
+    found_any: bool,
+}
+
+enum Format {
+    Unknown,
+    Lists(lists::Lists),
+    Table(Rows),
+    Psq,
+    Sgf,
+    Refused,
+}
+
+impl<'a> GameReader<'a> {
+    /// Starts to read `input`. A Gomocup file keeps its result in its name, so give the `path`.
+    pub fn new(input: impl Read + Send + 'a, options: RuleOptions, path: Option<&Path>) -> Self {
+        let input = Input::bytes(input).named(path.unwrap_or(Path::new("")));
+        Self::of(input, ReadOptions { rules: options, ..ReadOptions::default() })
+    }
+
+    pub(crate) fn of(Input { source, path, .. }: Input<'a>, options: ReadOptions) -> Self {
+        let notes = Notes::default();
+        Self { source, options, path, format: Format::Unknown, notes, found_any: false }
+    }
+
+    /// The notes since this was last called.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        self.notes.take()
+    }
+
+    /// The names that go with [`Record::columns`], once a record has been read.
+    pub fn column_names(&self) -> Vec<String> {
+        if let Format::Table(rows) = &self.format { rows.other_names.clone() } else { Vec::new() }
+    }
+
+    fn detect(&mut self) -> Result<Format, Problem> {
+        let Self { source, options, path, notes, .. } = self;
+        detect::refuse_binary(source)?;
+        // A tab may stand for a table's first, unnamed column.
+        while source.peek(1).first().is_some_and(|byte| b" \r\n".contains(byte)) {
+            source.next_byte();
+        }
+        // Only these first bytes call for more, so a typed move list is never kept waiting.
+        let first = source.peek(1).first().copied();
+        if has_extension(path, "sgf")
+            || matches!(first, Some(b'(' | b'\t')) && sgf::starts_game(source.peek(64))
+        {
+            return Ok(Format::Sgf);
+        } else if has_extension(path, "psq")
+            || first == Some(b'P') && source.peek(3).starts_with(b"Pis")
+        {
+            return Ok(Format::Psq);
+        }
+        let lines = source.look_ahead(|line| !line.trim().is_empty() && !lists::is_comment(line));
+        let first = lines.last().map_or("", |line| &line.text);
+        let is_list = list::start(first, None).is_some() || list::tag(first).is_some();
+        let may_be_table =
+            options.picks_columns() || options.claim.is_some() || moves::has_words(first);
+        let rows = if !is_list && may_be_table {
+            table::open_games(source, options, notes)?
+        } else {
+            None
+        };
+        Ok(rows.map_or_else(|| Format::Lists(lists::Lists::default()), Format::Table))
+    }
+
+    fn read(&mut self) -> Option<Record<GameRecord>> {
+        if let Format::Unknown = self.format {
+            self.format = Format::Refused;
+            match self.detect() {
+                Ok(format) => self.format = format,
+                Err(problem) => return Some(Record::failed(problem)),
+            }
+        }
+        let Self { source, options, path, notes, .. } = self;
+        match &mut self.format {
+            Format::Lists(lists) => lists.next(source, options, notes),
+            Format::Table(rows) => Some(match rows.next(source, options, notes)? {
+                Ok(row) => {
+                    let (columns, extra) = rows.others(&row);
+                    let fields = Vec::from_iter(rows.picked.clone().map(|column| row.get(column)));
+                    let record = statements::record(row.line, extra, options, |options| {
+                        rows.check_width(&row, rows.picked.start + 1)?;
+                        lists::of_field(&fields.join(" "), options, notes)
+                    });
+                    Record { columns, ..record }
+                }
+                Err(problem) => Record::failed(problem),
+            }),
+            Format::Psq => psq::next(source, options.rules, path, notes),
+            Format::Sgf => sgf::next(source, options.rules, notes),
+            Format::Unknown | Format::Refused => None,
+        }
+    }
+}
+
+impl Iterator for GameReader<'_> {
+    type Item = Record<GameRecord>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let first = !std::mem::replace(&mut self.found_any, true);
+        let Some(mut record) = self.read() else {
+            return first.then(|| Record::failed(problem!(Format, "no game found")));
+        };
+        match stated::claim(record.extra(), &self.options) {
+            Ok(Some((claim, colours))) => {
+                record.context.claim = Some(claim);
+                record.context.colours |= colours;
+            }
+            Ok(None) => {}
+            Err(problem) => record.content = record.content.and(Err(problem)),
+        }
+        Some(record)
+    }
+}
+
+impl fmt::Debug for GameReader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameReader").field("options", &self.options).finish_non_exhaustive()
+    }
+}

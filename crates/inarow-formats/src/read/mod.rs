@@ -1,0 +1,34 @@
+//! Bytes to boards and moves. No reader judges, and none knows a writer.
+//!
+//! ```text
+//!                  ┌─ table ──────────────────────────┐
+//! source ─ detect ─┼─ blocks (list, nested) ─ grid ───┼─ marks ─ shape ─ Board
+//!                  └─ games (moves, PSQ, SGF, ...) ─ GameRecord
+//! ```
+
+mod array;
+mod block;
+mod blocks;
+mod boards;
+mod detect;
+pub(crate) mod games;
+mod grid;
+mod gzip;
+mod input;
+mod list;
+mod marks;
+mod nested;
+mod object;
+mod options;
+mod repeat;
+mod run;
+pub(crate) mod shape;
+mod source;
+mod stated;
+mod table;
+
+pub use boards::BoardReader;
+pub use games::GameReader;
+pub use input::Input;
+pub use marks::Cells;
+pub use options::ReadOptions;

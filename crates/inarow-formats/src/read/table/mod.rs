@@ -1,0 +1,11 @@
+//! Tables, with a board or a game in each row.
+
+mod boards;
+mod columns;
+mod fields;
+mod rows;
+mod survey;
+
+pub(super) use boards::BoardTable;
+pub(super) use rows::{Rows, is_preamble};
+pub(super) use survey::{MOVES, open_boards, open_games};
