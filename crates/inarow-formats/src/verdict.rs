@@ -242,9 +242,12 @@ impl Verdict {
         self.turn
     }
 
-    /// Who is to move in a puzzle: the player that a board's record names, or else [`turn`](Self::turn).
-    pub fn mover(&self) -> Option<Player> {
-        self.details.stated_turn.filter(|_| self.replay.is_none()).or(self.turn)
+    /// The position to solve, with `turn` to move; or else the player that a board's record names, or
+    /// whose turn it is. `None` if the board is unfinished and none of these says.
+    pub fn position(&self, turn: Option<Player>) -> Option<Game> {
+        let stated = self.details.stated_turn.filter(|_| self.replay.is_none());
+        let mover = turn.or(stated).or(self.turn).or(self.status.is_over().then_some(Player::X))?;
+        Some(Game::from_board(self.board.clone(), mover))
     }
 
     /// Why it is not legal.

@@ -121,7 +121,22 @@ pub(super) fn block(
     let read = |notes: &mut Notes| {
         let Value::Object(inside) = value(item) else { return bare(number, item, options, notes) };
         let key = options.column_name.as_deref().unwrap_or("board");
+        let numbers = || list::entries(inside).map(|(name, _)| whole_number(&name));
         match object::take(inside, key) {
+            // Cells under their numbers, as beginners' programs keep them.
+            None if !inside.trim().is_empty()
+                && (0..2).any(|base| numbers().zip(base..).all(|(name, at)| name == Some(at))) =>
+            {
+                bare(
+                    number,
+                    &format!(
+                        "[{}]",
+                        Vec::from_iter(list::entries(inside).map(|it| it.1)).join(",")
+                    ),
+                    options,
+                    notes,
+                )
+            }
             Some((board, extra)) => Ok(Block { extra, ..bare(number, board, options, notes)? }),
             None if ["moves", "steps"].iter().any(|key| list::field(inside, key).is_some()) => {
                 refuse!(Format[Hint::Replay], "the object holds a game, and no {}", quoted(key))

@@ -288,13 +288,16 @@ impl Gathered<'_> {
     /// Where a line is drawn under one whole grid, with another after it.
     fn divider(&self) -> Option<usize> {
         let marked = self.model()?;
-        let is_row =
-            |at: &usize| !self.is_border(*at) && labels::across(&self.rows[*at].text).is_none();
+        // Among rows whose empty cells are dots, dashes are no row.
+        let is_dotted = self.texts().any(|text| text.contains('.'))
+            && self.texts().all(|text| is_stroke(text) || !text.contains('-'));
+        let divides = |at: usize| self.is_border(at) || is_dotted && is_stroke(&self.rows[at].text);
+        let is_row = |at: &usize| !divides(*at) && labels::across(&self.rows[*at].text).is_none();
         let first = (0..self.rows.len()).find(is_row)?;
         let end = (first..self.rows.len()).find(|at| !is_row(at))?;
         let whole = end - first > 2
             && widths(marked, self.gaps).any(|cols| self.options.rules.expects(end - first, cols));
-        (whole && self.is_border(end) && self.rows.len() - end > end - first).then_some(end)
+        (whole && divides(end) && self.rows.len() - end > end - first).then_some(end)
     }
 
     /// Takes off a last line that only names the player to move.

@@ -7,6 +7,7 @@ use super::rules::coordinate;
 use crate::game_record::{Action, End, GameRecord};
 use crate::problem::{Problem, refuse};
 use crate::read::list::{self, Value, items, value};
+use crate::read::marks::whole_number;
 use crate::read::options::ReadOptions;
 
 fn within<'a>(item: &'a str, key: &str) -> Option<&'a str> {
@@ -28,8 +29,9 @@ pub(super) fn is_one(inside: &str) -> bool {
 /// `options` hold the rules of the episode's `configuration`.
 pub(super) fn read(inside: &str, options: &ReadOptions) -> Result<GameRecord, Problem> {
     let field = |key| list::field(inside, key);
-    let size = ["rows", "columns", "inarow"]
-        .map(|key| within(field("configuration")?, key).and_then(coordinate));
+    let size = ["rows", "columns", "inarow"].map(|key| {
+        within(field("configuration")?, key).and_then(|it| whole_number(&list::scalar(it)))
+    });
     let (Some(Value::List(steps)), [Some(0..), Some(0..), Some(0..)]) =
         (field("steps").map(value), size)
     else {

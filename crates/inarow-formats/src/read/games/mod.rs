@@ -45,6 +45,8 @@ pub struct GameReader<'a> {
     format: Format,
     pub(crate) notes: Notes,
     found_any: bool,
+    /// How many games in a row were one move each.
+    single_moves: u64,
 }
 
 enum Format {
@@ -65,7 +67,15 @@ impl<'a> GameReader<'a> {
 
     pub(crate) fn of(Input { source, path, .. }: Input<'a>, options: ReadOptions) -> Self {
         let notes = Notes::default();
-        Self { source, options, path, format: Format::Unknown, notes, found_any: false }
+        Self {
+            source,
+            options,
+            path,
+            format: Format::Unknown,
+            notes,
+            found_any: false,
+            single_moves: 0,
+        }
     }
 
     /// The notes since this was last called.
@@ -123,7 +133,10 @@ impl<'a> GameReader<'a> {
             Format::Table(rows) => Some(match rows.next(source, options, notes)? {
                 Ok(row) => {
                     let (columns, extra) = rows.others(&row);
-                    let fields = Vec::from_iter(rows.picked.clone().map(|column| row.get(column)));
+                    let fields = Vec::from_iter(rows.picked.clone().map(|column| {
+                        // A frame with a gap in a column of numbers writes them as floats.
+                        row.get(column).strip_suffix(".0").unwrap_or(row.get(column))
+                    }));
                     let record = statements::record(row.line, extra, options, |options| {
                         rows.check_width(&row, rows.picked.start + 1)?;
                         lists::of_field(&fields.join(" "), options, notes)
@@ -147,6 +160,16 @@ impl Iterator for GameReader<'_> {
         let Some(mut record) = self.read() else {
             return first.then(|| Record::failed(problem!(Format, "no game found")));
         };
+        let is_single = record.content.as_ref().is_ok_and(|game| game.moves.len() == 1);
+        self.single_moves = if is_single { self.single_moves + 1 } else { 0 };
+        if self.single_moves == 3 && matches!(self.format, Format::Lists(_) | Format::Table(_)) {
+            self.notes.routine("single moves", || {
+                problem!(
+                    Assumed,
+                    "each line is read as a game of one move; put a game's moves on one line"
+                )
+            });
+        }
         match stated::claim(record.extra(), &self.options) {
             Ok(Some((claim, colours))) => {
                 record.context.claim = Some(claim);

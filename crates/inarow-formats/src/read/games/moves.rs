@@ -22,7 +22,9 @@ pub(super) struct Moves {
 /// The words of a typed move list.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    words.map(|word| split_number(word).1).filter(|word| !word.is_empty() && *word != "->")
+    words
+        .map(|word| split_number(word).1.trim_end_matches(['!', '?', '#', '+']))
+        .filter(|word| !word.is_empty() && *word != "->")
 }
 
 /// A move number such as `1.`, `1...` or `1)`, and what follows it in the same word.
@@ -178,6 +180,22 @@ impl Moves {
             refuse!(Move, "{} is not a move: there is no such column", quoted(word));
         }
         let mut count = usize::MAX;
+        let is_name = |word: &str| coordinate(word).is_none() && !word.eq_ignore_ascii_case("pass");
+        if let Some(number) = words(text)
+            .find(|word| coordinate(word).is_some())
+            .filter(|_| words(text).any(is_name) && !has_words(text))
+        {
+            let problem = problem!(
+                Ambiguous,
+                "{} stands among named moves; give a move number its dot, as in 1.",
+                quoted(number)
+            );
+            return Err(if text.contains([',', ';', '\t']) {
+                problem.with_hint(Hint::Columns)
+            } else {
+                problem
+            });
+        }
         if rules.gravity() && rules.cols() <= 9 {
             count = count_of_columns(text, rules, self.base.unwrap_or(1), notes)?;
         } else if !rules.gravity() && words(text).all(|word| coordinate(word).is_some()) {

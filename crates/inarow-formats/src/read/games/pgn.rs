@@ -99,7 +99,10 @@ pub(super) fn read(
     let (mut text, mut open, mut last_number) = (String::new(), false, None);
     while let Some(line) = next.take() {
         let start = text.len();
-        push_uncommented(&mut text, &line.text, &mut open);
+        // In PGN a semicolon begins a comment too.
+        let before =
+            line.text.split_once(';').filter(|(start, _)| tagged && !open && !start.contains('{'));
+        push_uncommented(&mut text, before.map_or(&line.text, |parts| parts.0), &mut open);
         let added = &text[start..];
         last_number = numbers(added).map(|range| range.1).or(last_number);
         let (ended, long) =

@@ -2,12 +2,13 @@
 
 use crate::read::marks::{Cells, Family, Symbol, characters, is_decoration};
 
-/// Turns box drawing into ASCII, and drops colour codes and the brackets round a cell.
+/// Turns box drawing into ASCII, and drops colour codes, Markdown's emphasis and the brackets round a cell.
 pub(crate) fn plain(line: String) -> String {
-    if line.is_ascii() && !line.contains(['[', ']', '(', '\x1b']) {
+    if line.is_ascii() && !line.contains(['[', ']', '(', '\x1b', '`']) && !line.contains("**") {
         return line;
     }
-    let line = line.replace("[ ]", " . ").replace("( )", " . ");
+    let line = line.replace("[ ]", " . ").replace("( )", " . ").replace('`', "");
+    let line = if line.contains(char::is_alphabetic) { line.replace("**", "") } else { line };
     let (mut text, mut chars) = (String::with_capacity(line.len()), line.chars());
     while let Some(c) = chars.next() {
         match c {

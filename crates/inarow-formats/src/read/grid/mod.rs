@@ -204,6 +204,28 @@ impl GridReader<'_> {
             ));
         }
         let mut filled = false;
+        // Only in a board of the expected shape can gaps between runs of marks be mere grouping.
+        let is_grouped = |row: &&str| {
+            row.trim().contains(' ')
+                && row.split(' ').any(|word| word.chars().count() > 1 && word != "-1")
+        };
+        let is_expected = self.rules.expects(rows, cols) && codes.len() == rows * cols
+            || rows == 1 && self.rules.expects_flat(cols);
+        if let Some(row) = frame
+            .rows
+            .iter()
+            .position(is_grouped)
+            .filter(|_| *split == Split::Marks && !is_expected)
+        {
+            return Err((
+                1,
+                problem!(
+                    Ambiguous,
+                    "the row has a gap in it, so it may hold more than one board's cells"
+                )
+                .at(place(row, None)),
+            ));
+        }
         if let Some(short) = lengths.iter().position(|&length| length < cols) {
             // Only blanks can be missing by accident, and only from the end of a row.
             let trimmed = match split {
@@ -218,7 +240,11 @@ impl GridReader<'_> {
             let aligned = *split == Split::Characters
                 || frame.rows.iter().all(|row| indent(row) == indent(&frame.rows[0]));
             filled = self.syntax != Syntax::Slashed && !trimmed;
-            if filled && !(self.rules.size().is_some() && (aligned || *split == Split::Items)) {
+            if filled
+                && !(self.rules.size().is_some()
+                    && (aligned || *split == Split::Items)
+                    && *split != Split::Fields('|'))
+            {
                 let count = lengths[short];
                 let hint = if self.rules.k.is_some() || self.rules.expects(rows, cols) {
                     Hint::Size
@@ -226,7 +252,11 @@ impl GridReader<'_> {
                     Hint::Rules
                 };
                 let problem = problem!(Shape, "the row has {count} cells, but another has {cols}");
-                let problem = if aligned { problem.with_hint(hint) } else { problem };
+                let problem = if aligned && *split != Split::Fields('|') {
+                    problem.with_hint(hint)
+                } else {
+                    problem
+                };
                 return Err((0, problem.at(place(short, None))));
             }
             let mut rest = &std::mem::take(&mut codes)[..];

@@ -37,7 +37,11 @@ pub(crate) const SYMBOLS: usize = Symbol::Unknown as usize + 1;
 /// The single characters, in lower case, and the words of each symbol.
 const SPELLINGS: [(Symbol, &str, &[&str]); 19] = [
     (Symbol::Blank, " ", &[]),
-    (Symbol::Dot, "._-·•⬜⬛◻◼◽◾□▫▪➖🔲🔳🟫", &["empty", "blank", "null", "none", "nan", "nil"]),
+    (
+        Symbol::Dot,
+        "._-·•⬜⬛◻◼◽◾□▫▪➖🔲🔳🟫",
+        &["empty", "blank", "null", "none", "nan", "na", "nil"],
+    ),
     (Symbol::X, "x×✕✖✗✘❌❎", &[]),
     (Symbol::O, "o⭕🅾", &[]),
     (Symbol::Ring, "○◯", &[]),

@@ -89,6 +89,10 @@ impl Rows {
             let is_header = |header: &Fields| row.tokens().eq(header.tokens());
             if row.used() == 0 && !self.keeps_empty_rows {
                 notes.routine("empty row", || skipped("rows with nothing in them are skipped"));
+            } else if self.picked.start > 0
+                && ["total", "totals", "sum"].iter().any(|it| row.get(0).eq_ignore_ascii_case(it))
+            {
+                notes.once("total", || skipped("a row of totals is skipped"));
             } else if self.header.as_ref().is_some_and(is_header) {
                 notes.once("header again", || skipped("the header comes again, and is skipped"));
             } else if !(self.splitter.delimiter == '|' && is_underline(&row)) {

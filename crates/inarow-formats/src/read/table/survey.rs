@@ -9,6 +9,7 @@ use super::rows::{Rows, is_preamble, is_underline};
 use crate::extra::{listed, same_name};
 use crate::problem::{Hint, Problem, problem, refuse};
 use crate::read::detect::{self, Extent};
+use crate::read::games::looks_like_moves;
 use crate::read::grid::labels;
 use crate::read::grid::lines::is_prose;
 use crate::read::marks::{Alphabet, Ballot, whole_number};
@@ -144,27 +145,24 @@ pub(crate) fn open_games(
             continue;
         };
         let spaced = splitter.delimiter == ' ';
-        let problem = match survey
-            .picked_columns()
-            .transpose()
-            .or_else(|| survey.named(&MOVES).map(|at| Ok(at..at + 1)))
-        {
-            Some(Ok(picked)) if !spaced || survey.is_even() => {
-                return survey.open(splitter, picked, false, source, notes).map(Some);
-            }
-            Some(Err(problem)) => problem,
-            None if survey.named(&["board"]).is_some() && !spaced => {
-                problem!(Format[Hint::Check], "this is a table of boards")
-            }
-            None if survey.header.is_some() && survey.is_even() && !spaced => {
-                problem!(
-                    Format[Hint::Columns],
-                    "no column is called \"moves\"; there are {}",
-                    listed(survey.names())
-                )
-            }
-            _ => continue,
-        };
+        let problem =
+            match survey.picked_columns().transpose().or_else(|| survey.move_columns().map(Ok)) {
+                Some(Ok(picked)) if !spaced || survey.is_even() => {
+                    return survey.open(splitter, picked, false, source, notes).map(Some);
+                }
+                Some(Err(problem)) => problem,
+                None if survey.named(&["board"]).is_some() && !spaced => {
+                    problem!(Format[Hint::Check], "this is a table of boards")
+                }
+                None if survey.header.is_some() && survey.is_even() && !spaced => {
+                    problem!(
+                        Format[Hint::Columns],
+                        "no column is called \"moves\"; there are {}",
+                        listed(survey.names())
+                    )
+                }
+                _ => continue,
+            };
         refusal = refusal.or(Some(problem.on_line(survey.rows[0].line)));
     }
     refusal.or_else(|| not_a_table(source, options)).map_or(Ok(None), Err)
@@ -204,7 +202,13 @@ impl<'a> Survey<'a> {
             names_it(row)
                 || is_header(row, options, usual)
                     && (for_boards
-                        || row.tokens().all(|token| !token.contains(|c: char| c.is_ascii_digit())))
+                        || row.tokens().any(|token| {
+                            token.len() > 1
+                                && token.chars().all(char::is_alphabetic)
+                                && token != "pass"
+                        }) && !row
+                            .tokens()
+                            .any(|token| whole_number(token).is_some() || looks_like_moves(token)))
         };
         let is_first = |row: &Fields| {
             heads(row)
@@ -287,6 +291,25 @@ impl<'a> Survey<'a> {
             },
             (None, None) => Ok(None),
         }
+    }
+
+    /// The column of moves, or a column for each. Of several names the fullest is meant, since `moves`
+    /// may also be a count.
+    fn move_columns(&self) -> Option<Range<usize>> {
+        let length = |&column: &usize| self.sample.iter().map(|row| row.get(column).len()).max();
+        let named = MOVES.iter().rev().filter_map(|name| self.named(&[name])).max_by_key(length);
+        let is_count =
+            |column: &usize| self.named(&["board"]).is_some() && length(column) <= Some(3);
+        let is_one_move = |name: &str| {
+            ["move", "ply", "m"]
+                .iter()
+                .any(|stem| same_name(name.trim_end_matches(|c: char| c.is_ascii_digit()), stem))
+        };
+        let each = columns::longest_run(self.names().map(is_one_move));
+        named
+            .filter(|column| !is_count(column))
+            .map(|at| at..at + 1)
+            .or((each.len() > 1).then_some(each))
     }
 
     /// The columns of the board, and whether they hold a cell each rather than rows or whole boards.
@@ -415,7 +438,11 @@ impl<'a> Survey<'a> {
         let wide =
             width >= rules.size().map_or(9, |(rows, cols)| rows.saturating_mul(cols).clamp(2, 9));
         let loose = matches!(self.delimiter, ' ' | '|');
-        match found {
+        // A few columns of a wide grid may look like a small board by chance.
+        let is_part = |cells: &&Range<usize>| {
+            !worded && cells.len() > 1 && cells.len() + 2 < width && height.abs_diff(width) <= 1
+        };
+        match found.filter(|cells| !is_part(cells)) {
             _ if self.options.picks_columns() => true,
             _ if self.has_labels_below() || self.is_under_grid() => false,
             Some(cells) if cells.len() > 1 => {
@@ -458,9 +485,7 @@ impl<'a> Survey<'a> {
                     .count()
                     > 1;
                 let elided = self.names().any(|name| name == "...");
-                elided
-                    || !loose
-                        && (named || several || wide && !grid && (worded || rules.k.is_none()))
+                elided || !loose && (named || several || wide && !grid)
             }
         }
     }
