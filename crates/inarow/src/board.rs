@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use crate::batch::{self, BatchError, Codes};
-use crate::{Cell, Player, Rules, Status, nine};
+use crate::{Cell, Direction, Player, Rules, Status, nine};
 
 /// Marks on a grid, with the rules to judge them by. No turns are enforced: for that, use
 /// [`Game`](crate::Game).
@@ -90,7 +90,33 @@ impl Board {
 
     /// How many marks `player` has.
     pub fn count(&self, player: Player) -> usize {
-        self.codes.iter().filter(|&&code| code == player.code()).count()
+        // Sums of bytes vectorise far better than sums of words.
+        let part =
+            |codes: &[u8]| codes.iter().map(|&code| u8::from(code == player.code())).sum::<u8>();
+        self.codes.chunks(128).map(|codes| usize::from(part(codes))).sum()
+    }
+
+    /// The places of the marks in reading order. Empty stretches go by at the speed of memory.
+    pub(crate) fn marked(&self) -> impl Iterator<Item = usize> {
+        let parts = (0..).step_by(256).zip(self.codes.chunks(256));
+        let used = parts.filter(|(_, codes)| codes.iter().fold(0, |any, code| any | code) != 0);
+        used.flat_map(|(start, codes)| (start..).zip(codes).filter(|it| *it.1 != 0).map(|it| it.0))
+    }
+
+    /// The cells within `reach` along a line from any of `places`, in reading order. `None` if there
+    /// are so many places that it is quicker to try every cell.
+    pub(crate) fn around(&self, places: &[usize], reach: isize) -> Option<Vec<Cell>> {
+        (places.len() <= self.codes.len() / 32).then(|| {
+            let ways = places
+                .iter()
+                .flat_map(|&place| Direction::ALL.map(|way| (self.rules.cell(place), way)));
+            let near = ways
+                .flat_map(|(cell, way)| (-reach..=reach).map(move |steps| cell.step(way, steps)));
+            let mut cells = Vec::from_iter(near.filter(|&cell| self.code(cell) == Some(0)));
+            cells.sort_unstable();
+            cells.dedup();
+            cells
+        })
     }
 
     /// Whether no cell is empty.

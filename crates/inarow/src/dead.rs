@@ -22,10 +22,21 @@ impl Board {
     /// has moves left, when `turn` moves next.
     pub(crate) fn has_open_window(&self, turn: Player) -> bool {
         let empty = self.codes.len() - self.count(Player::X) - self.count(Player::O);
+        self.has_open_window_among(empty, turn)
+    }
+
+    /// The same, where the number of `empty` cells is known.
+    pub(crate) fn has_open_window_among(&self, empty: usize, turn: Player) -> bool {
+        let (rows, cols, k) = (self.rules.rows(), self.rules.cols(), self.rules.k());
+        // Too few marks to touch each of the windows that lie side by side.
+        if empty >= 2 * k && self.codes.len() - empty < (rows * (cols / k)).max(cols * (rows / k)) {
+            return true;
+        }
         let moves_left = [Player::X, Player::O].map(|who| (empty + usize::from(who == turn)) / 2);
+        let sides = (0..rows).flat_map(|row| [Cell::new(row, 0), Cell::new(row, cols - 1)]);
+        let edge = sides.chain((1..cols - 1).map(|col| Cell::new(0, col)));
         Direction::ALL.into_iter().any(|direction| {
-            let mut starts = self.rules.cells();
-            starts.any(|start| {
+            edge.clone().any(|start| {
                 self.code(start.step(direction, -1)).is_none()
                     && self.slide_window(start, direction, moves_left)
             })

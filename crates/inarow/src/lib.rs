@@ -15,6 +15,7 @@ mod legality;
 mod line;
 mod nine;
 mod renju;
+mod rows;
 mod rules;
 mod status;
 #[cfg(feature = "serde")]

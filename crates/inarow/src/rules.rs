@@ -256,6 +256,22 @@ impl Rules {
         self.rows() * self.cols()
     }
 
+    /// How many actions an agent chooses among: the columns under gravity, and else the cells.
+    #[inline]
+    pub const fn action_count(self) -> usize {
+        if self.gravity { self.cols() } else { self.cell_count() }
+    }
+
+    /// The action that plays `cell`: its column under gravity, and else its place in reading order.
+    #[inline]
+    pub const fn action(self, cell: Cell) -> usize {
+        if self.gravity {
+            cell.col
+        } else {
+            cell.row.wrapping_mul(self.cols()).wrapping_add(cell.col)
+        }
+    }
+
     /// Every cell in reading order: the top row first, left to right.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::new(row, col)))

@@ -4,6 +4,7 @@ use alloc::{string::String, string::ToString, vec::Vec};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use crate::batch::{Codes, Illegal, VectorEnv};
 use crate::{Board, Cell, Game, LineRule, Move, Player, Rules, Status};
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +32,102 @@ struct StoredGame {
     start: Board,
     turn: Player,
     moves: Vec<Option<Cell>>,
+}
+
+/// Every string has a character for each game, or for each cell of each game.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "VectorEnv")]
+struct StoredEnv {
+    rules: Rules,
+    autoreset: bool,
+    illegal: Illegal,
+    /// `.`, `X` and `O`.
+    boards: String,
+    final_boards: String,
+    /// `X` or `O`.
+    players: String,
+    /// `.` goes on; the last step ended it as a draw `d` or a win `x` or `o`, in capitals if it has not
+    /// begun again.
+    games: String,
+}
+
+impl Serialize for VectorEnv {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let text = |codes: &[u8], marks: &[u8]| {
+            codes.iter().map(|&code| char::from(marks[usize::from(code)])).collect()
+        };
+        let game = |((&terminated, rewards), &ended): ((&bool, &[f32; 2]), &bool)| {
+            let letter = ['o', 'd', 'x'][(rewards[0] + 1.0) as usize];
+            if ended {
+                letter.to_ascii_uppercase()
+            } else if terminated {
+                letter
+            } else {
+                '.'
+            }
+        };
+        let stored = StoredEnv {
+            rules: self.rules(),
+            autoreset: self.autoreset(),
+            illegal: self.illegal(),
+            boards: text(&self.boards(), b".XO"),
+            final_boards: text(&self.final_boards(), b".XO"),
+            players: text(self.current_player(), b"XO"),
+            games: self
+                .terminated()
+                .iter()
+                .zip(self.rewards())
+                .zip(&self.ended)
+                .map(game)
+                .collect(),
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for VectorEnv {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredEnv { rules, autoreset, illegal, boards, final_boards, players, games } =
+            Deserialize::deserialize(deserializer)?;
+        let places = |text: &str, marks: &str| {
+            text.chars().map(|c| marks.find(c).map(|at| at as u8)).collect::<Option<Vec<_>>>()
+        };
+        let (Some(final_boards), Some(players), Some(games)) =
+            (places(&final_boards, ".XO"), places(&players, "XO"), places(&games, "odxODX."))
+        else {
+            return Err(D::Error::custom("a stored game holds an unknown character"));
+        };
+        if final_boards.len() != boards.len()
+            || players.len() != games.len()
+            || games.len().checked_mul(rules.cell_count()) != Some(boards.len())
+        {
+            return Err(D::Error::custom("the stored games differ in number"));
+        }
+        let mut env = Self::new(rules, games.len())
+            .map_err(D::Error::custom)?
+            .with_autoreset(autoreset)
+            .with_illegal(illegal);
+        let codes = Codes::new(b'.', b'X', b'O').map_err(D::Error::custom)?;
+        let mover = |game: usize, _: &Board| [Player::X, Player::O][usize::from(players[game])];
+        env.set_up(boards.as_bytes(), codes, mover).map_err(D::Error::custom)?;
+        let ended = Vec::from_iter(
+            games.iter().zip(&env.ended).map(|(game, &ended)| ended || (3..6).contains(game)),
+        );
+        let reward = |&game: &u8| {
+            if game == 6 {
+                [0.0; 2]
+            } else {
+                [f32::from(game % 3) - 1.0, 1.0 - f32::from(game % 3)]
+            }
+        };
+        env.restore(
+            ended,
+            games.iter().map(|&game| game < 6).collect(),
+            games.iter().map(reward).collect(),
+            &final_boards,
+        );
+        Ok(env)
+    }
 }
 
 impl Serialize for Rules {

@@ -16,14 +16,19 @@
 
 mod across;
 mod along;
+mod games;
 mod marks;
+mod moves;
 mod plan;
 #[cfg(test)]
 mod tests;
+mod word;
 
 use fearless_simd::{Level, dispatch};
 
 use crate::{Board, Cell, Opening, Player, Rules, Status, nine};
+pub use games::{EnvError, Illegal, VectorEnv};
+pub use moves::{canonical, legal_moves, symmetries, winning_moves};
 use plan::Plan;
 
 /// The bytes that stand for an empty cell, X and O. The default is 0, 1 and 2.
@@ -99,7 +104,8 @@ pub fn status(rules: Rules, cells: &[u8], codes: Codes, out: &mut [u8]) -> Resul
     status_at(best_level(), rules, cells, codes, out)
 }
 
-fn best_level() -> Level {
+#[inline]
+pub(crate) fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }
 

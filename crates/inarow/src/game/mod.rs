@@ -1,5 +1,6 @@
 //! A game in progress.
 
+mod ahead;
 mod moves;
 mod tracker;
 
@@ -41,6 +42,8 @@ pub struct Game {
     turn: Player,
     status: Status,
     began_empty: bool,
+    /// There is gravity, and no mark floats.
+    is_settled: bool,
 }
 
 impl Game {
@@ -62,6 +65,7 @@ impl Game {
             turn,
             status: if marks == 0 { Status::Ongoing } else { board.status() },
             began_empty: marks == 0,
+            is_settled: rules.gravity() && (marks == 0 || board.floating_mark().is_none()),
             board,
         }
     }
@@ -115,8 +119,7 @@ impl Game {
         };
         let row = room.checked_sub(1).ok_or(MoveError::ColumnFull)?;
         let cell = Cell::new(row.into(), col);
-        // Only a set-up board can hold marks above an empty cell.
-        *room = if self.began_empty { row } else { room_above(&self.board, cell) };
+        *room = if self.is_settled { row } else { room_above(&self.board, cell) };
         Ok(self.place(cell))
     }
 
@@ -139,7 +142,13 @@ impl Game {
     }
 
     fn check_allowed(&self, cell: Cell) -> Result<(), MoveError> {
-        let kind = if self.turn == Player::X { self.board.forbidden(cell) } else { None };
+        let kind = match self.turn {
+            Player::O => None,
+            Player::X => self
+                .tracker
+                .forbidden(cell, self.rules())
+                .unwrap_or_else(|| self.board.forbidden(cell)),
+        };
         kind.map_or(Ok(()), |kind| Err(MoveError::Forbidden(kind)))
     }
 
@@ -249,40 +258,6 @@ impl Game {
         self.history.iter().map(|packed| packed.unpack())
     }
 
-    /// The cells that [`play`](Self::play) would accept: in reading order or, under gravity, one
-    /// for each open column from the left.
-    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        self.playable().filter(|&cell| self.check_allowed(cell).is_ok())
-    }
-
-    /// The cells where `player` would win at once, if it were that player's turn.
-    ///
-    /// ```
-    /// use inarow::{Cell, Game, Player};
-    ///
-    /// let game = Game::from_board("XX./OO./...".parse()?, Player::X);
-    /// assert!(game.winning_moves(Player::O).eq([Cell::new(1, 2)]));
-    /// # Ok::<(), inarow::TextError>(())
-    /// ```
-    pub fn winning_moves(&self, player: Player) -> impl Iterator<Item = Cell> {
-        self.playable().filter(move |&cell| self.board.wins_through(cell, player))
-    }
-
-    fn playable(&self) -> impl Iterator<Item = Cell> {
-        let (ongoing, gravity) = (!self.status.is_over(), self.rules().gravity());
-        let landings =
-            (0..if ongoing { self.room.len() } else { 0 }).filter_map(|col| self.landing(col));
-        let codes = if ongoing && !gravity { &self.board.codes[..] } else { &[] };
-        let empty = codes.iter().zip(self.rules().cells()).filter(|&(&code, _)| code == 0);
-        landings.chain(empty.map(|(_, cell)| cell))
-    }
-
-    /// Whether the game is unfinished but nobody can win it, as in [`Board::is_dead`]. This looks
-    /// at the whole board.
-    pub fn is_dead(&self) -> bool {
-        !self.status.is_over() && !self.board.has_open_window(self.turn)
-    }
-
     /// A hash of the marks and the turn, in O(1), whatever order the moves came in. Compare it only
     /// between games under the same rules, and do not store it: a later release may change it.
     #[inline]
@@ -308,7 +283,17 @@ impl Clone for Game {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { board, history, tracker, room, empty_cells, turn, status, began_empty } = source;
+        let Self {
+            board,
+            history,
+            tracker,
+            room,
+            empty_cells,
+            turn,
+            status,
+            began_empty,
+            is_settled,
+        } = source;
         self.board.clone_from(board);
         self.history.clear();
         self.history.reserve(Self::history_capacity(board.rules));
@@ -316,7 +301,7 @@ impl Clone for Game {
         self.tracker.clone_from(tracker);
         self.room.clone_from(room);
         (self.empty_cells, self.turn) = (*empty_cells, *turn);
-        (self.status, self.began_empty) = (*status, *began_empty);
+        (self.status, self.began_empty, self.is_settled) = (*status, *began_empty, *is_settled);
     }
 }
 

@@ -3,7 +3,15 @@
 use alloc::vec::Vec;
 
 use crate::nine::HAS_LINE;
-use crate::{Board, Cell, LineRule, Player, mix};
+use crate::rows::{CellSet, PADDING, Padded};
+use crate::{Board, Cell, Direction, Forbidden, LineRule, Player, Rules, mix, renju};
+
+/// Where each kind of line begins in [`Layout::Lines`].
+const ROWS: usize = PADDING;
+const COLUMNS: usize = size_of::<Padded>() / 4;
+const RISING: usize = COLUMNS + 32;
+const FALLING: usize = RISING + 64;
+type Lines = [u32; FALLING + 64];
 
 /// Whether a move made a line.
 pub(super) enum Win {
@@ -31,12 +39,12 @@ enum Layout {
     /// They are kept as factors, since on Intel a multiplication is cheaper than a variable shift.
     ///
     /// ```text
-    /// word   0..32   32..64    64..128              128..192
+    /// word   0..48   48..80    80..144              144..208
     /// for    a row   a column  rising (row + col)   falling (31 + row - col)
     /// bit    col     row       row                  row
     /// ```
     ///
-    /// Anything larger keeps no lines, only the hash.
+    /// The rows are [`Padded`]. Anything larger keeps no lines, only the hash.
     Lines([u8; 3]),
 }
 
@@ -46,7 +54,10 @@ pub(super) struct Tracker {
     certain: bool,
     /// Each player's marks; but with `Lines`, the first is a running hash of them all.
     words: [u64; 2],
-    lines: Vec<[u32; 192]>,
+    lines: Vec<Lines>,
+    /// In `Word`: every cell, and the bottom row.
+    cells: u64,
+    bottom: u64,
 }
 
 impl Tracker {
@@ -58,12 +69,16 @@ impl Tracker {
             _ => Layout::Lines([1, 2, 4].map(|run| 1 << k.saturating_sub(run).min(run))),
         };
         let has_lines = matches!(layout, Layout::Lines(_)) && rows.max(cols) <= 31;
-        let lines = alloc::vec![[0; 192]; if has_lines { 2 } else { 0 }];
+        let lines = alloc::vec![[0; _]; if has_lines { 2 } else { 0 }];
         let certain = board.rules.rule() == LineRule::Freestyle && k <= 8;
-        let mut tracker = Self { layout, certain, words: [0; 2], lines };
-        for (cell, &code) in board.rules.cells().zip(&board.codes) {
-            if let Some(player) = Player::from_code(code) {
-                tracker.toggle(cell, player);
+        let row = |row: usize| {
+            if matches!(layout, Layout::Word) { ((1 << cols) - 1) << (8 * row) } else { 0 }
+        };
+        let (cells, bottom) = ((0..rows.min(8)).map(row).sum(), row(rows - 1));
+        let mut tracker = Self { layout, certain, words: [0; 2], lines, cells, bottom };
+        for place in board.marked() {
+            if let Some(player) = Player::from_code(board.codes[place]) {
+                tracker.toggle(board.rules.cell(place), player);
             }
         }
         tracker
@@ -93,8 +108,9 @@ impl Tracker {
                     u64::from(lines[word])
                 };
                 // Two lines share a word; bit 31 is always clear, which keeps them apart.
-                let straight = toggle(row, col) << 32 | toggle(32 + col, row);
-                let diagonal = toggle(64 + row + col, row) << 32 | toggle(159 + row - col, row);
+                let straight = toggle(ROWS + row, col) << 32 | toggle(COLUMNS + col, row);
+                let diagonal =
+                    toggle(RISING + row + col, row) << 32 | toggle(FALLING + 31 + row - col, row);
                 let shift = |bits: u64, &factor: &u8| bits & bits.wrapping_mul(factor.into());
                 let runs = |bits| factors.iter().fold(bits, shift);
                 runs(straight) | runs(diagonal)
@@ -126,7 +142,111 @@ impl Tracker {
     #[inline]
     pub(super) fn clear(&mut self) {
         self.words = [0; 2];
-        self.lines.fill([0; 192]);
+        self.lines.fill([0; _]);
+    }
+}
+
+/// What a bot asks. Columns are for a board under gravity on which no mark floats, and sets of cells
+/// for one whose [rows fit in words](crate::rows::fit).
+impl Tracker {
+    #[inline(always)]
+    pub(super) fn open_columns(&self) -> Option<u32> {
+        matches!(self.layout, Layout::Word)
+            .then(|| (self.cells & !(self.words[0] | self.words[1])) as u32 & 0xff)
+    }
+
+    #[inline(always)]
+    pub(super) fn winning_columns(&self, player: Player) -> Option<u32> {
+        if !matches!(self.layout, Layout::Word) || !self.certain {
+            return None;
+        }
+        let (own, all) = (self.words[player as usize], self.words[0] | self.words[1]);
+        let mut wins = own >> 8 & own >> 16 & own >> 24;
+        for step in [1, 7, 9] {
+            let (before, after) = (own << step, own >> step);
+            let (two_before, two_after) = (before & before << step, after & after >> step);
+            wins |= two_before & (two_before << step | after)
+                | two_after & (two_after >> step | before);
+        }
+        // A column has one landing, so adding up the rows carries nothing.
+        let landings = (all >> 8 | self.bottom) & !all;
+        Some(((wins & landings).wrapping_mul(u64::from_le_bytes([1; 8])) >> 56) as u32)
+    }
+
+    /// Calls `with` on a player's marks.
+    #[inline(always)]
+    fn rows<T>(&self, player: Player, with: impl FnOnce(&Padded) -> T) -> T {
+        if let Some(rows) = self.lines.get(player as usize).and_then(|lines| lines.first_chunk()) {
+            return with(rows);
+        }
+        let (width, mut rows) = (if matches!(self.layout, Layout::Nine) { 3 } else { 8 }, [0; _]);
+        for (row, word) in rows[PADDING..][..8].iter_mut().enumerate() {
+            *word = (self.words[player as usize] >> (width * row)) as u32 & ((1 << width) - 1);
+        }
+        with(&rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn empty_cells(&self, rules: Rules) -> CellSet {
+        let row = |x: u32, o: u32| !(x | o) & ((1 << rules.cols()) - 1);
+        let words = self.rows(Player::X, |x| {
+            self.rows(Player::O, |o| {
+                core::array::from_fn(|at| row(x[PADDING + at], o[PADDING + at]))
+            })
+        });
+        CellSet { words, rows: (1 << rules.rows()) - 1 }
+    }
+
+    /// The empty cells that would give `player` a run of k, or of [`PADDING`] if k is more.
+    #[inline]
+    pub(super) fn completions(&self, player: Player, rules: Rules) -> CellSet {
+        let mut set = self.rows(player, |own| CellSet::completions(own, rules));
+        if set.rows != 0 {
+            set.words
+                .iter_mut()
+                .zip(self.empty_cells(rules).words)
+                .for_each(|(word, empty)| *word &= empty);
+        }
+        set
+    }
+
+    /// True only if some k cells in a row hold at most one player's marks; it may miss them.
+    #[inline]
+    pub(super) fn has_room(&self, rules: Rules) -> bool {
+        let has_run = |free: u64, steps: &[usize], k: usize| {
+            steps.iter().any(|step| (1..k).fold(free, |runs, n| runs & free >> (n * step)) != 0)
+        };
+        match self.layout {
+            Layout::Nine => self.words.iter().any(|&word| HAS_LINE[!word as usize % 512]),
+            Layout::Word => {
+                self.words.iter().any(|word| has_run(self.cells & !word, &[1, 7, 8, 9], 4))
+            }
+            Layout::Lines(_) => {
+                let rows = self.lines.iter().flat_map(|lines| &lines[ROWS..][..rules.rows()]);
+                rows.into_iter()
+                    .any(|&row| has_run((!row & ((1 << rules.cols()) - 1)).into(), &[1], rules.k()))
+            }
+        }
+    }
+
+    /// Why renju forbids X an empty point; the outer `None` if no lines are kept.
+    #[inline]
+    pub(super) fn forbidden(&self, cell: Cell, rules: Rules) -> Option<Option<Forbidden>> {
+        let [x, o] = self.lines.first_chunk()?;
+        let (rows, cols) = ((1u64 << rules.rows()) - 1, (1u64 << rules.cols()) - 1);
+        Some(renju::forbidden(cell, &|Cell { row, col }: Cell, direction| {
+            let (row, col) = (row % 32, col % 32);
+            let (word, bit, on_board) = match direction {
+                Direction::Row => (ROWS + row, col, cols),
+                Direction::Column => (COLUMNS + col, row, rows),
+                Direction::Rising => {
+                    (RISING + row + col, row, rows & cols.reverse_bits() >> (63 - row - col))
+                }
+                Direction::Falling => (FALLING + 31 + row - col, row, rows & cols << row >> col),
+            };
+            let strip = |line: u64| (line << renju::MIDDLE >> bit) as u32 & 0x7ff;
+            [strip(x[word].into()), strip(on_board & !u64::from(x[word] | o[word]))]
+        }))
     }
 }
 
@@ -137,6 +257,7 @@ impl Clone for Tracker {
 
     fn clone_from(&mut self, source: &Self) {
         (self.layout, self.certain, self.words) = (source.layout, source.certain, source.words);
+        (self.cells, self.bottom) = (source.cells, source.bottom);
         self.lines.clone_from(&source.lines);
     }
 }

@@ -180,7 +180,7 @@ impl Board {
         cells
     }
 
-    fn floating_mark(&self) -> Option<Cell> {
+    pub(crate) fn floating_mark(&self) -> Option<Cell> {
         let below = self.rules.gravity().then(|| &self.codes[self.rules.cols()..])?;
         let index =
             self.codes.iter().zip(below).position(|(&mark, &under)| mark != 0 && under == 0);

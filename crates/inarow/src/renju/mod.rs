@@ -1,8 +1,10 @@
 //! The moves that renju forbids X (RIF rules 9.2 and 9.3).
 
+mod suspects;
+
 use core::fmt;
 
-use crate::{Board, Cell, Direction, LineRule, Player};
+use crate::{Board, Cell, Direction, LineRule, Player, rows};
 
 /// Why renju forbids X a point. A move that makes five is never forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,17 +56,37 @@ impl Board {
         if self.rules.rule() != LineRule::Renju || self.code(cell) != Some(0) {
             return None;
         }
-        match judge(self, &Stone { cell, earlier: None }, &mut { MAX_POINTS }) {
-            Outcome::Forbidden(kind) => Some(kind),
-            Outcome::Five | Outcome::Allowed => None,
-        }
+        forbidden(cell, &|cell, direction| {
+            let (mut own, mut empty) = (0, 0);
+            for bit in 0..=2 * MIDDLE {
+                let code = self.code(cell.step(direction, bit as isize - MIDDLE as isize));
+                own |= u32::from(code == Some(Player::X.code())) << bit;
+                empty |= u32::from(code == Some(0)) << bit;
+            }
+            [own, empty]
+        })
     }
 
     /// Every point [forbidden](Self::forbidden) to X, in reading order.
     pub fn forbidden_points(&self) -> impl Iterator<Item = (Cell, Forbidden)> {
         let renju = self.rules.rule() == LineRule::Renju;
-        let cells = self.rules.cells().take_while(move |_| renju);
+        let small = (renju && rows::fit(self.rules)).then(|| suspects::in_rows(self));
+        let large = (renju && small.is_none()).then(|| suspects::near_stones(self));
+        let cells = small.into_iter().flatten().chain(large.into_iter().flatten());
         cells.filter_map(|cell| Some((cell, self.forbidden(cell)?)))
+    }
+}
+
+/// Gives X's stones and the empty points on the [`Strip`] round a cell.
+pub(crate) trait Strips: Fn(Cell, Direction) -> [u32; 2] {}
+impl<F: Fn(Cell, Direction) -> [u32; 2]> Strips for F {}
+
+/// Why X may not play the empty point `cell`.
+#[inline]
+pub(crate) fn forbidden(cell: Cell, strips: &impl Strips) -> Option<Forbidden> {
+    match judge(strips, &Stone { cell, earlier: None }, &mut { MAX_POINTS }) {
+        Outcome::Forbidden(kind) => Some(kind),
+        Outcome::Five | Outcome::Allowed => None,
     }
 }
 
@@ -84,9 +106,12 @@ enum Outcome {
     Forbidden(Forbidden),
 }
 
-fn judge(board: &Board, stone: &Stone<'_>, points_left: &mut u32) -> Outcome {
+fn judge(board: &impl Strips, stone: &Stone<'_>, points_left: &mut u32) -> Outcome {
     let strips = Direction::ALL.map(|direction| Strip::around(board, stone, direction));
-    let busy = || strips.iter().filter(|strip| strip.own.count_ones() >= 3);
+    if strips.iter().map(Strip::danger).sum::<u8>() < 2 {
+        return Outcome::Allowed;
+    }
+    let busy = || strips.iter().filter(|strip| strip.danger() > 0);
     if busy().any(|strip| strip.run() == 5) {
         return Outcome::Five;
     }
@@ -125,23 +150,50 @@ struct Strip {
     empty: u32,
 }
 
-const MIDDLE: u32 = 5;
+pub(crate) const MIDDLE: u32 = 5;
+
+/// By which of the nine middle points are X's or empty: those that lie in a five through the middle.
+static REACH: [u16; 512] = {
+    let (mut reach, mut i) = ([0; 512], 0);
+    while i < 512 * 5 {
+        let five = 0b1_1111 << (i % 5);
+        reach[i / 5] |= if (i / 5) as u16 & five == five { five } else { 0 };
+        i += 1;
+    }
+    reach
+};
+
+/// By the stones within reach: 1 if they may hold a three or a four, and 2 if more than that.
+static DANGER: [u8; 512] = {
+    let (mut danger, mut i) = ([0; 512], 0);
+    while i < 512 * 5 {
+        let stones = (i / 5) as u32;
+        let (five, four) = (stones >> (i % 5) & 0b1_1111, stones >> (i % 5 + 1) & 0b1111);
+        if five.count_ones() >= 4 || i % 5 < 4 && four.count_ones() >= 3 {
+            danger[i / 5] = if stones.count_ones() >= 5 { 2 } else { 1 };
+        }
+        i += 1;
+    }
+    danger
+};
 
 impl Strip {
     #[inline]
-    fn around(board: &Board, stone: &Stone<'_>, direction: Direction) -> Self {
+    fn around(board: &impl Strips, stone: &Stone<'_>, direction: Direction) -> Self {
         let point = |bit: u32| stone.cell.step(direction, bit as isize - MIDDLE as isize);
-        let (mut own, mut empty) = (1 << MIDDLE, 0);
-        for bit in 0..=2 * MIDDLE {
-            let code = board.code(point(bit));
-            own |= u32::from(code == Some(Player::X.code())) << bit;
-            empty |= u32::from(code == Some(0)) << bit;
-        }
+        let [mut own, empty] = board(stone.cell, direction);
+        own |= 1 << MIDDLE;
         for supposed in core::iter::successors(stone.earlier, |stone| stone.earlier) {
             let bit = (0..=2 * MIDDLE).find(|&bit| point(bit) == supposed.cell);
             own |= bit.map_or(0, |bit| 1 << bit);
         }
         Self { direction, own, empty: empty & !own }
+    }
+
+    #[inline]
+    fn danger(&self) -> u8 {
+        let reach = REACH[((self.own | self.empty) >> 1) as usize % 512];
+        DANGER[((self.own >> 1) & u32::from(reach)) as usize % 512]
     }
 
     /// The length of the unbroken run through the middle.

@@ -1,0 +1,489 @@
+//! Many games, stepped at once.
+//!
+//! The marks of all games lie in one array of two planes a cell. Every step hands each game to its other
+//! player, so the planes are never swapped in place: one flag says which is the mover's, and a game that
+//! does not change hands swaps its own.
+
+use alloc::{vec, vec::Vec};
+
+use super::moves::fill_legal;
+use super::word::{Word, WordRules};
+use super::{BatchError, Codes, check_bytes, check_length};
+use crate::{Board, Cell, Fault, LineRule, Player, Rules};
+
+/// What [`VectorEnv::step`] does with an action that is in range but not legal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Illegal {
+    /// The step is an error, and changes no game.
+    #[default]
+    Raise,
+    /// The player who took it loses.
+    Lose,
+}
+
+/// Why a [`VectorEnv`] refused. No game has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EnvError {
+    /// The games have more cells than [`VectorEnv::MAX_CELLS`].
+    #[error("the games may have at most {} cells between them", VectorEnv::MAX_CELLS)]
+    TooLarge,
+    /// There is not one action for each game.
+    #[error("there are {games} games, but {actions} actions")]
+    #[non_exhaustive]
+    Count {
+        /// The number of games.
+        games: usize,
+        /// The number of actions.
+        actions: usize,
+    },
+    /// An action is out of range or not legal. This is the first such.
+    #[error("game {game}: action {action} is refused: {reason}")]
+    #[non_exhaustive]
+    Action {
+        /// The game, from zero.
+        game: usize,
+        /// Its action.
+        action: i64,
+        /// What is wrong with it.
+        reason: crate::MoveError,
+    },
+    /// The boards to start from are of the wrong length, or hold a wrong byte.
+    #[error(transparent)]
+    Boards(#[from] BatchError),
+    /// Under gravity, a board to start from has a mark above an empty cell.
+    #[error("board {game}: {fault}")]
+    #[non_exhaustive]
+    Start {
+        /// The game, from zero.
+        game: usize,
+        /// The mark.
+        fault: Fault,
+    },
+}
+
+/// Many games under the same rules, for training agents. Its arrays have pgx's names.
+///
+/// ```
+/// use inarow::{Rules, batch::VectorEnv};
+///
+/// let mut env = VectorEnv::new(Rules::CONNECT_FOUR, 2)?;
+/// for actions in [[0, 1], [1, 1], [0, 2], [1, 2], [0, 3], [1, 3], [0, 5]] {
+///     env.step(&actions)?;
+/// }
+/// assert_eq!((env.terminated(), env.rewards()), (&[true, false][..], &[[1.0, -1.0], [0.0, 0.0]][..]));
+/// assert_eq!(env.current_player(), [0, 1]); // The first game has begun again.
+/// # Ok::<(), inarow::batch::EnvError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct VectorEnv {
+    rules: Rules,
+    autoreset: bool,
+    illegal: Illegal,
+    planes: Vec<[bool; 2]>,
+    /// Whether the second plane is the mover's.
+    swapped: bool,
+    mask: Vec<bool>,
+    players: Vec<u8>,
+    rewards: Vec<[f32; 2]>,
+    terminated: Vec<bool>,
+    /// The game is over and has not begun again.
+    pub(crate) ended: Vec<bool>,
+    /// Each game's last finished position, and the plane that was X's.
+    final_planes: Vec<[bool; 2]>,
+    final_x: Vec<bool>,
+    /// A second copy of the marks, where a board fits in a word.
+    word_rules: Option<WordRules>,
+    words: Vec<Word>,
+    scratch: Board,
+}
+
+/// What an action did.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    GoesOn,
+    /// The mover's reward.
+    Ends(i8),
+}
+
+impl VectorEnv {
+    /// The most cells that all the games may have between them.
+    pub const MAX_CELLS: usize = 1 << 30;
+
+    /// `games` empty boards, with [autoreset](Self::with_autoreset).
+    ///
+    /// # Errors
+    /// They have more than [`MAX_CELLS`](Self::MAX_CELLS) cells.
+    pub fn new(rules: Rules, games: usize) -> Result<Self, EnvError> {
+        let cells = games
+            .checked_mul(rules.cell_count())
+            .filter(|&cells| cells <= Self::MAX_CELLS)
+            .ok_or(EnvError::TooLarge)?;
+        let word_rules = WordRules::new(rules);
+        Ok(Self {
+            rules,
+            autoreset: true,
+            illegal: Illegal::Raise,
+            planes: vec![[false; 2]; cells],
+            swapped: false,
+            mask: vec![true; games * rules.action_count()],
+            players: vec![rules.first() as u8; games],
+            rewards: vec![[0.0; 2]; games],
+            terminated: vec![false; games],
+            ended: vec![false; games],
+            final_planes: vec![[false; 2]; cells],
+            final_x: vec![false; games],
+            word_rules,
+            words: vec![Word::default(); if word_rules.is_some() { games } else { 0 }],
+            scratch: Board::new(rules),
+        })
+    }
+
+    /// With autoreset, the step that ends a game gives its rewards and `terminated` along with the next
+    /// game's observation, mask and player. Without, an ended game ignores its action, earns nothing
+    /// more, and has a mask that is all true.
+    #[must_use]
+    pub fn with_autoreset(self, autoreset: bool) -> Self {
+        Self { autoreset, ..self }
+    }
+
+    /// The same with another answer to an illegal action.
+    #[must_use]
+    pub fn with_illegal(self, illegal: Illegal) -> Self {
+        Self { illegal, ..self }
+    }
+
+    /// The rules of every game.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// See [`with_autoreset`](Self::with_autoreset).
+    pub fn autoreset(&self) -> bool {
+        self.autoreset
+    }
+
+    /// See [`with_illegal`](Self::with_illegal).
+    pub fn illegal(&self) -> Illegal {
+        self.illegal
+    }
+
+    /// For each game and each cell in reading order: whether the mover has it, and the opponent.
+    pub fn observation(&self) -> Vec<[bool; 2]> {
+        if self.swapped { swapped(&self.planes) } else { self.planes.clone() }
+    }
+
+    /// For each game and each [action](Rules::action), whether it may be taken.
+    pub fn legal_action_mask(&self) -> &[bool] {
+        &self.mask
+    }
+
+    /// Who moves in each game: 0 for X, 1 for O.
+    pub fn current_player(&self) -> &[u8] {
+        &self.players
+    }
+
+    /// X's and O's reward for the last step: ±1 if it won, else 0.
+    pub fn rewards(&self) -> &[[f32; 2]] {
+        &self.rewards
+    }
+
+    /// Whether each game ended on the last step or, without autoreset, before it.
+    pub fn terminated(&self) -> &[bool] {
+        &self.terminated
+    }
+
+    /// The boards end to end: 0 empty, 1 X, 2 O.
+    pub fn boards(&self) -> Vec<u8> {
+        self.codes(&self.planes, |game| self.x_plane(game))
+    }
+
+    /// The same for the position in which each game last ended; empty if it never has.
+    pub fn final_boards(&self) -> Vec<u8> {
+        self.codes(&self.final_planes, |game| self.final_x[game])
+    }
+
+    fn codes(&self, planes: &[[bool; 2]], x_plane: impl Fn(usize) -> bool) -> Vec<u8> {
+        let mut codes = vec![0; planes.len()];
+        let size = self.rules.cell_count();
+        for (game, (codes, planes)) in codes.chunks_mut(size).zip(planes.chunks(size)).enumerate() {
+            fill_codes(codes, planes, x_plane(game));
+        }
+        codes
+    }
+
+    /// Whether X's marks are in the second plane.
+    fn x_plane(&self, game: usize) -> bool {
+        self.swapped != (self.players[game] == 1)
+    }
+
+    /// Empties every board.
+    pub fn reset(&mut self) {
+        (0..self.players.len()).for_each(|game| self.restart(game));
+        self.rewards.fill([0.0; 2]);
+        self.terminated.fill(false);
+    }
+
+    /// Starts from `cells`, a board for each game, with the player to move whose
+    /// [turn](Board::turn_by_count) it is. A finished board counts as a game that has ended.
+    ///
+    /// # Errors
+    /// The wrong length, a byte that is none of the codes, or a mark that floats.
+    pub fn reset_to(&mut self, cells: &[u8], codes: Codes) -> Result<(), EnvError> {
+        self.set_up(cells, codes, |_, board| board.turn_by_count())
+    }
+
+    pub(crate) fn set_up(
+        &mut self,
+        cells: &[u8],
+        codes: Codes,
+        mover: impl Fn(usize, &Board) -> Player,
+    ) -> Result<(), EnvError> {
+        let (rules, size) = (self.rules, self.rules.cell_count());
+        check_length(rules, cells.len(), self.players.len())?;
+        check_bytes(rules, cells, codes)?;
+        for (game, cells) in cells.chunks(size).enumerate().filter(|_| rules.gravity()) {
+            codes.fill(&mut self.scratch, cells);
+            self.scratch.floating_mark().map_or(Ok(()), |cell| {
+                Err(EnvError::Start { game, fault: Fault::Floating { cell } })
+            })?;
+        }
+        self.reset();
+        for (game, cells) in cells.chunks(size).enumerate() {
+            codes.fill(&mut self.scratch, cells);
+            let mut mover = mover(game, &self.scratch);
+            let (mask, ended) = (
+                &mut self.mask[game * rules.action_count()..][..rules.action_count()],
+                self.scratch.status().is_over(),
+            );
+            if !ended {
+                mover = fill_or_pass(&self.scratch, mover, mask);
+            }
+            (self.players[game], self.ended[game], self.terminated[game]) =
+                (mover as u8, ended, ended);
+            let order = if self.x_plane(game) { [2, 1] } else { [1, 2] };
+            for (plane, &code) in self.planes[game * size..].iter_mut().zip(&self.scratch.codes) {
+                *plane = order.map(|wanted| code == wanted);
+            }
+            if let Some(word_rules) = &self.word_rules {
+                self.words[game] = word_rules.word_of(&self.scratch, mover);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts back what a stored environment last reported.
+    #[cfg(feature = "serde")]
+    pub(crate) fn restore(
+        &mut self,
+        ended: Vec<bool>,
+        terminated: Vec<bool>,
+        rewards: Vec<[f32; 2]>,
+        final_boards: &[u8],
+    ) {
+        let masks = self.mask.chunks_mut(self.rules.action_count());
+        masks.zip(&ended).filter(|(_, ended)| **ended).for_each(|(mask, _)| mask.fill(true));
+        self.final_planes = final_boards.iter().map(|&code| [code == 1, code == 2]).collect();
+        (self.ended, self.terminated, self.rewards) = (ended, terminated, rewards);
+    }
+
+    /// Takes one [action](Rules::action) in each game. In renju, X passes if every point is forbidden.
+    ///
+    /// # Errors
+    /// The wrong number of actions, or one that is out of range or [illegal](Illegal).
+    pub fn step(&mut self, actions: &[i64]) -> Result<(), EnvError> {
+        let all_legal = self.check(actions)?;
+        self.rewards.fill([0.0; 2]);
+        self.terminated.fill(false);
+        // From here on, the plane that `swapped` names is that of the player who moves next.
+        self.swapped = !self.swapped;
+        let (size, count, own) =
+            (self.rules.cell_count(), self.rules.action_count(), usize::from(!self.swapped));
+        if let Some(word_rules) = self.word_rules.as_ref().filter(|_| all_legal) {
+            let games = self
+                .words
+                .iter_mut()
+                .zip(self.planes.chunks_exact_mut(size))
+                .zip(self.mask.chunks_exact_mut(count));
+            for ((((word, planes), mask), &action), (ends, reward)) in
+                games.zip(actions).zip(self.terminated.iter_mut().zip(&mut self.rewards))
+            {
+                let (index, wins, is_full) = word_rules.play(word, action as usize, mask);
+                planes[index][own] = true;
+                (*ends, reward[0]) = (wins | is_full, f32::from(wins));
+            }
+            self.players.iter_mut().for_each(|player| *player ^= 1);
+            // Gathering the ended games first spares a mispredicted branch for each.
+            for start in (0..actions.len()).step_by(64) {
+                let flags = self.terminated[start..].iter().take(64).enumerate();
+                let mut ends = flags.fold(0u64, |ends, (at, &flag)| ends | u64::from(flag) << at);
+                while ends != 0 {
+                    let game = start + ends.trailing_zeros() as usize;
+                    self.finish(game, self.rewards[game][0]);
+                    ends &= ends - 1;
+                }
+            }
+        } else {
+            (0..actions.len()).for_each(|game| self.step_one(game, actions[game] as usize));
+        }
+        Ok(())
+    }
+
+    /// Whether every game goes on and has a legal action.
+    fn check(&mut self, actions: &[i64]) -> Result<bool, EnvError> {
+        let (games, count) = (self.players.len(), self.rules.action_count());
+        if actions.len() != games {
+            return Err(EnvError::Count { games, actions: actions.len() });
+        }
+        let legal = |(mask, &action): (&[bool], &i64)| {
+            usize::try_from(action).ok().and_then(|at| mask.get(at).copied())
+        };
+        let verdicts = || self.mask.chunks_exact(count).zip(actions).map(legal);
+        if verdicts().all(|legal| legal == Some(true))
+            && !self.ended.iter().fold(false, |any, &ended| any | ended)
+        {
+            return Ok(true);
+        }
+        let is_refused = |(legal, &ended): (Option<bool>, &bool)| {
+            !ended && legal.is_none_or(|legal| !legal && self.illegal == Illegal::Raise)
+        };
+        let Some(game) = verdicts().zip(&self.ended).position(is_refused) else { return Ok(false) };
+        self.load(game, self.x_plane(game));
+        let mover = if self.players[game] == 0 { Player::X } else { Player::O };
+        let (mut trial, at) = (
+            crate::Game::from_board(self.scratch.clone(), mover),
+            usize::try_from(actions[game]).unwrap_or(usize::MAX),
+        );
+        let refusal =
+            if self.rules.gravity() { trial.drop_in(at) } else { trial.play(self.rules.cell(at)) };
+        Err(EnvError::Action {
+            game,
+            action: actions[game],
+            reason: refusal.err().unwrap_or(crate::MoveError::OffBoard),
+        })
+    }
+
+    fn load(&mut self, game: usize, x_plane: bool) {
+        fill_codes(
+            &mut self.scratch.codes,
+            &self.planes[game * self.rules.cell_count()..],
+            x_plane,
+        );
+    }
+
+    fn step_one(&mut self, game: usize, action: usize) {
+        let (size, count) = (self.rules.cell_count(), self.rules.action_count());
+        let mover = self.players[game];
+        self.players[game] ^= 1;
+        let outcome = match (self.ended[game], self.mask[game * count..][..count].get(action)) {
+            (true, _) => {
+                self.players[game] = mover;
+                self.planes[game * size..][..size].iter_mut().for_each(|planes| planes.swap(0, 1));
+                Outcome::Ends(0)
+            }
+            (_, Some(true)) => self.play(game, action),
+            _ => Outcome::Ends(-1),
+        };
+        if let Outcome::Ends(reward) = outcome {
+            self.finish(game, reward.into());
+        }
+    }
+
+    /// Plays a legal action for the player who is no longer the current one.
+    fn play(&mut self, game: usize, action: usize) -> Outcome {
+        let (rules, size, count) = (self.rules, self.rules.cell_count(), self.rules.action_count());
+        let (mover, own) = (
+            if self.players[game] == 1 { Player::X } else { Player::O },
+            usize::from(!self.swapped),
+        );
+        if self.word_rules.is_none() {
+            self.load(game, self.x_plane(game));
+        }
+        let (planes, mask) =
+            (&mut self.planes[game * size..][..size], &mut self.mask[game * count..][..count]);
+        let (index, wins, is_full) = match &self.word_rules {
+            Some(word_rules) => word_rules.play(&mut self.words[game], action, mask),
+            None => {
+                let board = &mut self.scratch;
+                let lowest = || {
+                    (0..rules.rows())
+                        .rev()
+                        .map(|row| Cell::new(row, action))
+                        .find(|&cell| board.get(cell).is_none())
+                };
+                let cell = rules.gravity().then(lowest).flatten().unwrap_or(rules.cell(action));
+                let index = cell.row * rules.cols() + cell.col;
+                board.codes[index] = mover.code();
+                mask[action] = rules.gravity() && cell.row > 0;
+                (index, board.wins_through(cell, mover), board.is_full())
+            }
+        };
+        planes[index][own] = true;
+        if wins || is_full {
+            return Outcome::Ends(wins.into());
+        } else if rules.rule() == LineRule::Renju
+            && fill_or_pass(&self.scratch, mover.opponent(), mask) == mover
+        {
+            self.players[game] = mover as u8;
+            planes.iter_mut().for_each(|planes| planes.swap(0, 1));
+        }
+        Outcome::GoesOn
+    }
+
+    /// Ends a game whose last mover, who is no longer the current player, earned `reward`.
+    #[inline(always)]
+    fn finish(&mut self, game: usize, reward: f32) {
+        let (size, count) = (self.rules.cell_count(), self.rules.action_count());
+        let x_reward = if self.players[game] == 1 { reward } else { 0.0 - reward };
+        (self.rewards[game], self.terminated[game], self.final_x[game]) =
+            ([x_reward, 0.0 - x_reward], true, self.x_plane(game));
+        self.final_planes[game * size..][..size]
+            .copy_from_slice(&self.planes[game * size..][..size]);
+        if self.autoreset {
+            self.restart(game);
+        } else {
+            self.ended[game] = true;
+            self.mask[game * count..][..count].fill(true);
+        }
+    }
+
+    #[inline(always)]
+    fn restart(&mut self, game: usize) {
+        let (size, count) = (self.rules.cell_count(), self.rules.action_count());
+        self.planes[game * size..][..size].fill([false; 2]);
+        self.mask[game * count..][..count].fill(true);
+        (self.players[game], self.ended[game]) = (self.rules.first() as u8, false);
+        if let Some(word) = self.words.get_mut(game) {
+            *word = Word::default();
+        }
+    }
+}
+
+/// Fills the mask of an unfinished board, and says whose it is: the other player's if `mover` has no move.
+fn fill_or_pass(board: &Board, mover: Player, mask: &mut [bool]) -> Player {
+    fill_legal(board, || mover, mask);
+    if mask.contains(&true) {
+        return mover;
+    }
+    fill_legal(board, || mover.opponent(), mask);
+    mover.opponent()
+}
+
+fn fill_codes(codes: &mut [u8], planes: &[[bool; 2]], x_plane: bool) {
+    let [first, second] = if x_plane { [2, 1] } else { [1, 2] };
+    for (code, planes) in codes.iter_mut().zip(planes) {
+        *code = u8::from(planes[0]) * first + u8::from(planes[1]) * second;
+    }
+}
+
+fn swapped(planes: &[[bool; 2]]) -> Vec<[bool; 2]> {
+    fearless_simd::dispatch!(super::best_level(), _ => {
+        let mut out = vec![[false; 2]; planes.len()];
+        for (out, planes) in out.iter_mut().zip(planes) {
+            *out = [planes[1], planes[0]];
+        }
+        out
+    })
+}

@@ -1,0 +1,191 @@
+//! What a bot asks on every move. Small boards answer from their bits, and large ones from their marks,
+//! so that the cost never follows the empty cells.
+
+use alloc::vec::{self, Vec};
+
+use super::Game;
+use crate::rows::{self, CellSet};
+use crate::{Cell, LineRule, Player, Rules};
+
+enum Cells<'a> {
+    /// Under gravity: the columns, a bit each.
+    Columns(u32, &'a [u16]),
+    /// The set, and its size if that is known.
+    Rows(CellSet, Option<usize>),
+    Listed(vec::IntoIter<Cell>),
+    /// Every cell from `next` on but those `taken`, both as places in reading order.
+    Except {
+        rules: Rules,
+        next: usize,
+        taken: vec::IntoIter<u32>,
+    },
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        match self {
+            Self::Columns(cols, room) => {
+                let col = cols.trailing_zeros() as usize;
+                let row = usize::from(*room.get(col)?) - 1;
+                *cols &= cols.wrapping_sub(1);
+                Some(Cell::new(row, col))
+            }
+            Self::Rows(set, size) => {
+                *size = None;
+                set.next()
+            }
+            Self::Listed(cells) => cells.next(),
+            Self::Except { .. } => self.nth_of_large(0),
+        }
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        match self {
+            Self::Columns(cols, _) => cols.count_ones() as usize,
+            Self::Rows(set, size) => size.unwrap_or_else(|| set.len()),
+            Self::Listed(cells) => cells.len(),
+            Self::Except { rules, next, taken } => rules.cell_count() - next - taken.len(),
+        }
+    }
+
+    #[inline]
+    fn nth(&mut self, count: usize) -> Option<Cell> {
+        match self {
+            Self::Columns(cols, _) => {
+                (0..count.min(32)).for_each(|_| *cols &= cols.wrapping_sub(1))
+            }
+            Self::Rows(set, _) => set.skip_cells(count),
+            Self::Listed(cells) => return cells.nth(count),
+            Self::Except { .. } => return self.nth_of_large(count),
+        }
+        self.next()
+    }
+}
+
+impl Cells<'_> {
+    fn nth_of_large(&mut self, count: usize) -> Option<Cell> {
+        let Self::Except { rules, next, taken } = self else { return None };
+        let mut index = next.saturating_add(count);
+        while taken.as_slice().first().is_some_and(|&taken| taken as usize <= index) {
+            taken.next();
+            index = index.saturating_add(1);
+        }
+        *next = index.saturating_add(1).min(rules.cell_count());
+        (index < rules.cell_count()).then(|| rules.cell(index))
+    }
+}
+
+impl Game {
+    /// The cells that [`play`](Self::play) would accept: in reading order or, under gravity, one
+    /// for each open column from the left. Its `count` and `nth` do not walk the cells.
+    #[inline(always)]
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        let rules = self.rules();
+        if self.status.is_over() {
+            Cells::Columns(0, &[])
+        } else if let Some(cols) = self.tracker.open_columns().filter(|_| self.is_settled) {
+            Cells::Columns(cols, &self.room)
+        } else if rules.gravity() || !rows::fit(rules) {
+            self.legal_moves_by_walking()
+        } else {
+            let (mut set, mut size) = (self.tracker.empty_cells(rules), self.empty_cells);
+            if rules.rule() == LineRule::Renju && self.turn == Player::X {
+                size -= self.remove_forbidden(&mut set);
+            }
+            Cells::Rows(set, Some(size))
+        }
+    }
+
+    /// How many points were removed.
+    fn remove_forbidden(&self, set: &mut CellSet) -> usize {
+        self.board.forbidden_points().map(|(cell, _)| set.words[cell.row] ^= 1 << cell.col).count()
+    }
+
+    fn legal_moves_by_walking(&self) -> Cells<'_> {
+        let rules = self.rules();
+        if rules.gravity() {
+            return self.columns_where(|_| true);
+        }
+        let marks = self.marked();
+        let forbidden =
+            (self.turn == Player::X).then(|| self.board.forbidden_points()).into_iter().flatten();
+        let forbidden = forbidden.map(|(cell, _)| rules.action(cell));
+        let mut taken =
+            Vec::from_iter(marks.into_iter().chain(forbidden).map(|index| index as u32));
+        taken.sort_unstable();
+        Cells::Except { rules, next: 0, taken: taken.into_iter() }
+    }
+
+    fn columns_where(&self, keep: impl Fn(Cell) -> bool) -> Cells<'_> {
+        let cells =
+            (0..self.room.len()).filter_map(|col| self.landing(col)).filter(|&cell| keep(cell));
+        match self.room.len() {
+            ..32 => Cells::Columns(cells.map(|cell| 1 << cell.col).sum(), &self.room),
+            _ => Cells::Listed(Vec::from_iter(cells).into_iter()),
+        }
+    }
+
+    /// The places of the marks, in no order.
+    fn marked(&self) -> Vec<usize> {
+        match self.began_empty {
+            true => self.history().filter_map(|turn| self.rules().index(turn.cell()?)).collect(),
+            false => self.board.marked().collect(),
+        }
+    }
+
+    /// The cells where `player` would win at once, if it were that player's turn.
+    ///
+    /// ```
+    /// use inarow::{Cell, Game, Player};
+    ///
+    /// let game = Game::from_board("XX./OO./...".parse()?, Player::X);
+    /// assert!(game.winning_moves(Player::O).eq([Cell::new(1, 2)]));
+    /// # Ok::<(), inarow::TextError>(())
+    /// ```
+    #[inline(always)]
+    pub fn winning_moves(&self, player: Player) -> impl Iterator<Item = Cell> {
+        if self.status.is_over() {
+            Cells::Columns(0, &[])
+        } else if let Some(cols) = self.tracker.winning_columns(player).filter(|_| self.is_settled)
+        {
+            Cells::Columns(cols, &self.room)
+        } else {
+            self.winning_cells(player)
+        }
+    }
+
+    fn winning_cells(&self, player: Player) -> Cells<'_> {
+        let (rules, wins) = (self.rules(), |cell| self.board.wins_through(cell, player));
+        let is_win = |&cell: &Cell| self.board.code(cell) == Some(0) && wins(cell);
+        if rules.gravity() {
+            self.columns_where(wins)
+        } else if rows::fit(rules) {
+            let mut set = self.tracker.completions(player, rules);
+            // The bits know nothing of overlines, blocks or a long k.
+            if rules.rule() != LineRule::Freestyle || rules.k() > rows::PADDING {
+                set.clone()
+                    .filter(|cell| !is_win(cell))
+                    .for_each(|cell| set.words[cell.row] ^= 1 << cell.col);
+            }
+            Cells::Rows(set, None)
+        } else {
+            let cells = match self.board.around(&self.marked(), 1).filter(|_| rules.k() > 1) {
+                Some(near) => Vec::from_iter(near.into_iter().filter(is_win)),
+                None => Vec::from_iter(rules.cells().filter(is_win)),
+            };
+            Cells::Listed(cells.into_iter())
+        }
+    }
+
+    /// Whether the game is unfinished but nobody can win it, as in [`Board::is_dead`](crate::Board::is_dead).
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        !self.status.is_over()
+            && !(self.empty_cells >= 2 * self.rules().k() && self.tracker.has_room(self.rules()))
+            && !self.board.has_open_window_among(self.empty_cells, self.turn)
+    }
+}

@@ -1,0 +1,152 @@
+//! A board of up to 31×31 as a word for each row, so that one vector operation looks at sixteen rows.
+//!
+//! ```text
+//! word    0..8    8..40                     40..48
+//! holds   zeros   a row, bit c for column c zeros, so that a look past the edge finds nothing
+//! ```
+
+use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
+
+use crate::batch::best_level;
+use crate::{Cell, Direction, Rules};
+
+pub(crate) const MAX_SIDE: usize = 31;
+/// The furthest that a look may reach.
+pub(crate) const PADDING: usize = 8;
+
+pub(crate) type Padded = [u32; 2 * PADDING + 32];
+
+/// Whether a board's rows fit in words.
+#[inline]
+pub(crate) fn fit(rules: Rules) -> bool {
+    rules.rows() <= MAX_SIDE && rules.cols() <= MAX_SIDE
+}
+
+/// The cells of `codes` that hold `wanted`.
+#[inline]
+pub(crate) fn of_codes(codes: &[u8], cols: usize, wanted: u8) -> Padded {
+    let mut words = [0; _];
+    for (word, row) in words[PADDING..].iter_mut().zip(codes.chunks(cols)) {
+        let (groups, rest) = row.as_chunks::<8>();
+        let last = rest.iter().rev().fold(0, |word, &code| word << 1 | u32::from(code == wanted));
+        *word = groups.iter().rev().fold(last, |word, group| {
+            // Codes have two bits; the product gathers each byte's answer in the top byte.
+            let differs = u64::from_le_bytes(*group) ^ u64::from_le_bytes([wanted; 8]);
+            let same = !(differs | differs >> 1) & u64::from_le_bytes([1; 8]);
+            word << 8 | (same.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+        });
+    }
+    words
+}
+
+/// For each cell of the sixteen rows from `first`, the bit of the cell `steps` along.
+#[inline(always)]
+pub(crate) fn look<S: Simd>(
+    simd: S,
+    words: &Padded,
+    first: usize,
+    way: Direction,
+    steps: isize,
+) -> u32x16<S> {
+    let (down, right) = way.delta();
+    let start = (PADDING + first).wrapping_add_signed(down * steps);
+    let rows = u32x16::from_slice(simd, &words[start.min(32)..][..16]);
+    if right * steps >= 0 {
+        rows >> (right * steps) as u32
+    } else {
+        rows << (-right * steps) as u32
+    }
+}
+
+/// A set of cells, which gives them up in reading order.
+#[derive(Clone)]
+pub(crate) struct CellSet {
+    pub words: [u32; 32],
+    /// The rows that are not yet known to be empty, a bit each.
+    pub rows: u32,
+}
+
+impl CellSet {
+    /// The cells for which `part` sets a bit, given the first of each sixteen rows.
+    #[inline(always)]
+    pub fn build<S: Simd>(rows: usize, mut part: impl FnMut(usize) -> u32x16<S>) -> Self {
+        let mut set = Self { words: [0; 32], rows: 0 };
+        for first in [0, 16] {
+            if first < rows {
+                let words = part(first);
+                set.rows |= (words.simd_ne(0).to_bitmask() as u32) << first;
+                set.words[first..][..16].copy_from_slice(words.as_slice());
+            }
+        }
+        set.rows &= (1 << rows) - 1;
+        set
+    }
+
+    /// The cells, empty or not, that would make k in a row of `own`, for a k up to [`PADDING`].
+    #[inline]
+    pub fn completions(own: &Padded, rules: Rules) -> Self {
+        dispatch!(best_level(), simd => Self::build(rules.rows(), #[inline(always)] |first| match rules.k() {
+            5 => completions(simd, own, first, 5),
+            k => completions(simd, own, first, k),
+        }))
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        let row = |(row, word): (usize, &u32)| word.count_ones() * (self.rows >> row & 1);
+        self.words.iter().enumerate().map(row).sum::<u32>() as usize
+    }
+
+    /// Drops the first `count` cells, with no branch that depends on them.
+    #[inline]
+    pub fn skip_cells(&mut self, count: usize) {
+        dispatch!(best_level(), _ => {
+            let (mut before, mut row, mut total) = (0, 0, 0);
+            for (at, word) in self.words[..32 - self.rows.leading_zeros() as usize].iter().enumerate() {
+                total += (word.count_ones() * (self.rows >> at & 1)) as usize;
+                (before, row) = core::hint::select_unpredictable(total <= count, (total, at + 1), (before, row));
+            }
+            let (word, mut left, mut col) = (&mut self.words[row % 32], count - before, 0);
+            for width in [16, 8, 4, 2, 1] {
+                let within = (*word >> col & ((1 << width) - 1)).count_ones() as usize;
+                (left, col) = core::hint::select_unpredictable(within <= left, (left.wrapping_sub(within), col + width), (left, col));
+            }
+            *word &= u32::MAX << col;
+            self.rows &= u32::MAX << (row % 32);
+        })
+    }
+}
+
+#[inline(always)]
+fn completions<S: Simd>(simd: S, own: &Padded, first: usize, k: usize) -> u32x16<S> {
+    let mut found = u32x16::splat(simd, 0);
+    for way in Direction::ALL {
+        // `behind[n]` has the cells with n marks just behind them.
+        let (mut behind, mut ahead) = ([u32x16::splat(simd, !0); PADDING], u32x16::splat(simd, !0));
+        for n in 1..k.min(PADDING) {
+            behind[n] = behind[n - 1] & look(simd, own, first, way, -(n as isize));
+        }
+        for n in 0..k.min(PADDING) {
+            found |= behind[(k - 1 - n) % PADDING] & ahead;
+            ahead &= look(simd, own, first, way, n as isize + 1);
+        }
+    }
+    found
+}
+
+impl Iterator for CellSet {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        while self.rows != 0 {
+            let row = self.rows.trailing_zeros() as usize;
+            if let word @ 1.. = self.words[row] {
+                self.words[row] = word & (word - 1);
+                return Some(Cell::new(row, word.trailing_zeros() as usize));
+            }
+            self.rows &= self.rows - 1;
+        }
+        None
+    }
+}
