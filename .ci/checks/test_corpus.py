@@ -19,7 +19,9 @@ def counts(summary):
 
 
 def test_cases(binary, shared):
-    cases = [shared / f"cases/{name}.jsonl" for name in ["verdicts", "spellings", "layouts", "records"]]
+    cases = [
+        shared / f"cases/{name}.jsonl" for name in ["verdicts", "spellings", "layouts", "records"]
+    ]
     subprocess.run([sys.executable, shared / "cases/run", binary, *cases], check=True)
 
 
@@ -96,7 +98,9 @@ def test_gomocup_standings_and_sgf(binary, results, gomocup):
             for name, own in table.items()
         }
         [summary] = results(*args, "--summary")
-        assert summary["declared"] == sum(r["status"] == "ongoing" and r["recorded"] != "" for r in rows)
+        assert summary["declared"] == sum(
+            r["status"] == "ongoing" and r["recorded"] != "" for r in rows
+        )
 
         sgf = subprocess.check_output([binary, *args, "--output", "sgf"], text=True)
         for before, after in zip(results(*args), results("replay", stdin=sgf), strict=True):

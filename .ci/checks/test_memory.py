@@ -52,7 +52,9 @@ def test_fifty_million_boards(piped):
     assert summary["x_wins"] == 50_000_000 and peak < 50
 
 
-@pytest.mark.parametrize("game", ["b2 a1 c3", "(;PB[a]PW[b];B[hh];W[ii];B[hi])", '{"id": 1, "moves": "b2"}'])
+@pytest.mark.parametrize(
+    "game", ["b2 a1 c3", "(;PB[a]PW[b];B[hh];W[ii];B[hi])", '{"id": 1, "moves": "b2"}']
+)
 def test_more_games_take_no_more_memory(piped, game):
     few, many = (piped(f"yes '{game}' | head -n {count}", "replay") for count in [1000, 100_000])
     # The buffers between the pipe and the reader fill up to a fixed size.

@@ -9,26 +9,43 @@ from inarow import _core
 from inarow._arrays import from_planes, legality, status
 from inarow._core import Game, Rules, Verdict
 from inarow._reading import check, check_all, replay, replay_all, standings
-from inarow._types import Fault, IllegalMoveError, InputError, InputWarning, Legality, Status
+from inarow._solving import MoveValue, ReviewedMove, Solution, Solver, action_values, review, solve
+from inarow._types import (
+    ActionValue,
+    Fault,
+    IllegalMoveError,
+    InputError,
+    InputWarning,
+    Legality,
+    Status,
+)
 
 __version__: str = _core.VERSION
 
 __all__ = [
+    "ActionValue",
     "Fault",
     "Game",
     "IllegalMoveError",
     "InputError",
     "InputWarning",
     "Legality",
+    "MoveValue",
+    "ReviewedMove",
     "Rules",
+    "Solution",
+    "Solver",
     "Status",
     "Verdict",
+    "action_values",
     "check",
     "check_all",
     "from_planes",
     "legality",
     "replay",
     "replay_all",
+    "review",
+    "solve",
     "standings",
     "status",
 ]

@@ -1,10 +1,11 @@
 """Arrays of boards: cut into bounded chunks, converted if need be, and shared among threads."""
 
+import math
 import operator
 import os
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -32,7 +33,7 @@ def status(
     has shape (...). `cells` holds the values of empty, X and O, and any other value raises
     InputError. Large arrays are shared among `threads`, by default one for each core.
     """
-    return _judge(boards, rules, three_cells(cells), threads, searches=False)
+    return _judge(Boards(boards, rules, cells), threads, searches=False)
 
 
 def legality(
@@ -43,7 +44,7 @@ def legality(
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """Whether play could have reached each board, as codes of `Legality`. See `status`."""
-    return _judge(boards, rules, three_cells(cells), threads, searches=True)
+    return _judge(Boards(boards, rules, cells), threads, searches=True)
 
 
 def from_planes(planes: ArrayLike, *, axis: int, x: int, o: int) -> NDArray[np.uint8]:
@@ -79,46 +80,69 @@ def _place(index: int, shape: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(int(i) for i in np.unravel_index(index, shape))
 
 
-def _judge(
-    boards: ArrayLike,
-    given: Rules | str | None,
-    cells: Sequence[object],
-    threads: int | None,
-    *,
-    searches: bool,
-) -> NDArray[np.uint8]:
-    array = unmasked(boards)
-    rules, board_axes = _core.rules_for_array(array.shape, given)
-    if threads is not None and threads < 1:
-        raise InputError(f"threads must be at least 1, not {threads}")
-    leading, size = array.shape[:-board_axes], rules.rows * rules.cols
-    result = np.empty(leading, np.uint8)
-    out = result.reshape(-1)
-    if array.flags.c_contiguous or not leading:
-        stack = array.reshape(out.size, *array.shape[-board_axes:])
-    else:
-        stack = array
-    codes = _byte_codes(array.dtype, cells)
-    as_it_is = codes is not None and array.flags.c_contiguous
-    step = max(1, (_BYTE_CHUNK if as_it_is and not searches else _SLOW_CHUNK) // size)
-    stopped = threading.Event()
+class Boards:
+    """An array of boards, as a row of them that can be cut into chunks."""
 
-    def judge_chunk(start: int) -> None:
-        stop = min(start + step, out.size)
-        if stack.ndim == board_axes + 1:
-            chunk = stack[start:stop]
+    def __init__(self, boards: ArrayLike, rules: Rules | str | None, cells: object) -> None:
+        self.cells, self.array = three_cells(cells), unmasked(boards)
+        self.rules, axes = _core.rules_for_array(self.array.shape, rules)
+        self.leading, self.board_shape = self.array.shape[:-axes], self.array.shape[-axes:]
+        self.count, self.size = math.prod(self.leading), self.rules.rows * self.rules.cols
+        self.actions = self.rules.cols if self.rules.gravity else self.size
+        self.byte_codes = _byte_codes(self.array.dtype, self.cells)
+        self.stopped = threading.Event()
+
+    def raw(self, start: int, stop: int) -> NDArray[np.uint8]:
+        """The cells of some boards: as `byte_codes` if there are any, and else as 0, 1, 2 or 3."""
+        if self.array.flags.c_contiguous or len(self.leading) < 2:
+            chunk = self.array.reshape(self.count, *self.board_shape)[start:stop]
         else:  # Flattening the leading axes would copy the whole array.
-            chunk = stack[np.unravel_index(np.arange(start, stop), leading)]
-        flat = np.ravel(chunk.view(np.uint8) if codes else _converted(chunk, cells))
-        while start < stop and not stopped.is_set():
-            done, bad = _core.judge(searches, rules, flat, codes or (0, 1, 2), out[start:stop])
-            start, flat = start + done, flat[done * size :]
-            if bad is not None:
-                index = _place(start * size + bad[0] * rules.cols + bad[1], array.shape)
-                value = array.item(index)
-                raise InputError(f"the value at {index} is {value!r}, not one of cells={cells}")
+            chunk = self.array[np.unravel_index(np.arange(start, stop), self.leading)]
+        return np.ravel(chunk.view(np.uint8) if self.byte_codes else _converted(chunk, self.cells))
 
-    _share(judge_chunk, range(0, out.size, step), threads or _cores(), stopped)
+    def codes(self, start: int, stop: int) -> NDArray[np.uint8]:
+        """The cells of some boards as 0, 1 and 2."""
+        codes = self.raw(start, stop)
+        if self.byte_codes not in (None, (0, 1, 2)):
+            codes = _converted(codes, self.byte_codes or ())
+        if codes.max() > 2:
+            self.refuse(start * self.size + int((codes > 2).argmax()))
+        return codes
+
+    def refuse(self, cell: int) -> NoReturn:
+        index = _place(cell, self.array.shape)
+        value = self.array.item(index)
+        raise InputError(f"the value at {index} is {value!r}, not one of cells={self.cells}")
+
+    def share(
+        self, work: Callable[[int, int], None], threads: int | None, chunk: int = _SLOW_CHUNK
+    ) -> None:
+        """Calls `work` with the first board of each chunk and the one after its last."""
+        if threads is not None and threads < 1:
+            raise InputError(f"threads must be at least 1, not {threads}")
+        step = max(1, chunk // self.size)
+        _share(
+            lambda start: work(start, min(start + step, self.count)),
+            range(0, self.count, step),
+            threads or _cores(),
+            self.stopped,
+        )
+
+
+def _judge(stack: Boards, threads: int | None, *, searches: bool) -> NDArray[np.uint8]:
+    result = np.empty(stack.leading, np.uint8)
+    out, rules, codes = result.reshape(-1), stack.rules, stack.byte_codes or (0, 1, 2)
+
+    def judge_chunk(start: int, stop: int) -> None:
+        flat = stack.raw(start, stop)
+        while start < stop and not stack.stopped.is_set():
+            done, bad = _core.judge(searches, rules, flat, codes, out[start:stop])
+            start, flat = start + done, flat[done * stack.size :]
+            if bad is not None:
+                stack.refuse(start * stack.size + bad[0] * rules.cols + bad[1])
+
+    as_it_is = stack.byte_codes is not None and stack.array.flags.c_contiguous
+    stack.share(judge_chunk, threads, _BYTE_CHUNK if as_it_is and not searches else _SLOW_CHUNK)
     return result
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
@@ -8,7 +8,18 @@ from typing_extensions import Self
 from inarow._text import Source
 from inarow._types import Fault, InputError, Status
 
-__all__ = ["VERSION", "Game", "Options", "Records", "Rules", "Verdict", "judge", "rules_for_array", "standings"]
+__all__ = [
+    "VERSION",
+    "Engine",
+    "Game",
+    "Options",
+    "Records",
+    "Rules",
+    "Verdict",
+    "judge",
+    "rules_for_array",
+    "standings",
+]
 
 _Cell: TypeAlias = tuple[int, int]
 _Player: TypeAlias = Literal["x", "o"]
@@ -165,6 +176,32 @@ class Records:
     def only(self, otherwise: str) -> Verdict: ...
     def __iter__(self) -> Iterator[Verdict | InputError]: ...
     def __next__(self) -> Verdict | InputError: ...
+
+_Limits: TypeAlias = tuple[float | None, int]
+
+@final
+class Engine:
+    def __new__(cls, memory: int, book: bool) -> Self: ...
+    @property
+    def nodes(self) -> int: ...
+    def clear(self) -> None: ...
+    def solve(
+        self,
+        position: Game | Verdict,
+        turn: str | None,
+        all_moves: bool,
+        weak: bool,
+        limits: _Limits,
+    ) -> str: ...
+    def review(self, game: Game, limits: _Limits, progress: Callable[[], object] | None) -> str: ...
+    def action_values(
+        self,
+        rules: Rules,
+        cells: NDArray[np.uint8],
+        turn: str | None,
+        limits: _Limits,
+        out: NDArray[np.int8],
+    ) -> None: ...
 
 def standings(verdicts: Iterable[Verdict]) -> tuple[bytes, int]: ...
 def rules_for_array(shape: Sequence[int], rules: Rules | str | None) -> tuple[Rules, int]: ...

@@ -26,6 +26,16 @@ class Legality(IntEnum):
     UNDECIDED = 2
 
 
+class ActionValue(IntEnum):
+    """What an action is worth to the player who takes it. The last two sort below any value."""
+
+    WIN = 1
+    DRAW = 0
+    LOSS = -1
+    UNSOLVED = -127
+    ILLEGAL = -128
+
+
 @dataclass(frozen=True)
 class Fault:
     """Why a board or a game is not legal. `move` counts from 1, and is None for a bare board."""
@@ -60,5 +70,5 @@ class InputWarning(UserWarning):
     """A reader skipped part of its input, or had to assume something about it."""
 
 
-for _type in (Status, Legality, Fault, InputError, IllegalMoveError, InputWarning):
+for _type in (Status, Legality, ActionValue, Fault, InputError, IllegalMoveError, InputWarning):
     _type.__module__ = "inarow"

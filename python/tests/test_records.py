@@ -56,7 +56,7 @@ def test_names_are_decoded_once():
 
 
 def test_keywords_and_advice_in_pythons_words():
-    assert inarow.replay("3 0", "connect4", base=0).history == [(5, 3), (5, 0)]
+    assert inarow.replay("3 0 0", "connect4", base=0).history == [(5, 3), (5, 0), (4, 0)]
     assert inarow.replay("j1", "gomoku", skip_i=True).history == [(14, 8)]
     assert inarow.check("a,b\nX../.../...,.X./.../...", columns="b").board == ".X./.../..."
     upside_down = np.eye(1, 42).reshape(6, 7)

@@ -2,18 +2,21 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use inarow::{LineRule, Opening, Player, Rules};
 use inarow_formats::{Cells, Order, ReadOptions, RuleOptions};
+use inarow_solve::{Level, Search, Solver};
 
 const EXAMPLES: &str = "Examples:
   inarow check OOO/XX/X
   inarow check --output csv boards.csv
   inarow replay --game connect4 4453
   inarow replay --summary tournament/
-  inarow play --game gomoku
+  inarow solve --game connect4 --moves 4453
+  inarow play --game gomoku --opponent medium
 
 Exit codes: 0 all input was judged; 1 with --strict, something was not shown legal or
 contradicted its record; 2 bad usage, or some input was unreadable.";
@@ -34,6 +37,12 @@ const REPLAY_EXAMPLES: &str = "Examples:
   inarow replay --summary --strict tournament/
   inarow replay --standings tournament/";
 
+const SOLVE_EXAMPLES: &str = "Examples:
+  inarow solve --all-moves X../.../..O
+  inarow solve --game connect4 --moves 4453
+  inarow solve --empty --size 4 -k 3
+  inarow solve --game renju --turn x puzzle.txt";
+
 /// Who has won? A referee for tic-tac-toe, Connect Four, gomoku, renju and any k-in-a-row game.
 #[derive(Parser)]
 #[command(name = "inarow", version, after_help = EXAMPLES)]
@@ -50,8 +59,13 @@ pub enum Command {
     /// Judge whole games, and point at the first bad move
     #[command(after_help = REPLAY_EXAMPLES)]
     Replay(ReplayArgs),
-    /// Referee two people at one terminal
-    Play(RuleArgs),
+    /// Say who will win with perfect play, how soon, and by which move
+    #[command(after_help = SOLVE_EXAMPLES)]
+    Solve(SolveArgs),
+    /// Go through games move by move, and point at the one that lost
+    Review(ReviewArgs),
+    /// Play a friend or the computer
+    Play(PlayArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -88,6 +102,118 @@ pub struct ReplayArgs {
     pub records: RecordArgs,
     #[command(flatten)]
     pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// Boards, or files of them; none, or -, reads standard input
+    #[arg(value_name = "BOARD|FILE")]
+    pub inputs: Vec<OsString>,
+    /// Read games, as replay does, and solve the last position of each
+    #[arg(long)]
+    pub moves: bool,
+    /// Solve the empty board
+    #[arg(long, conflicts_with = "inputs")]
+    pub empty: bool,
+    /// Who moves, whatever the counts of marks say
+    #[arg(long, ignore_case = true, value_parser = player())]
+    pub turn: Option<Player>,
+    /// Give the value of every legal move
+    #[arg(long)]
+    pub all_moves: bool,
+    /// Find who wins but not how soon, which is quicker
+    #[arg(long)]
+    pub weak: bool,
+    #[command(flatten)]
+    pub report: ReportArgs,
+    #[command(flatten)]
+    pub boards: BoardArgs,
+    #[command(flatten)]
+    pub move_lists: MoveArgs,
+    #[command(flatten)]
+    pub records: RecordArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub struct ReviewArgs {
+    /// Move lists, files or directories, as for replay
+    #[arg(value_name = "MOVES|FILE|DIR")]
+    pub inputs: Vec<OsString>,
+    #[command(flatten)]
+    pub report: ReportArgs,
+    #[command(flatten)]
+    pub move_lists: MoveArgs,
+    #[command(flatten)]
+    pub records: RecordArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// Play the computer
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["easy", "medium", "perfect"]).try_map(|name| Level::named(&name).ok_or("no such level")))]
+    pub opponent: Option<Level>,
+    /// Your side against the computer [default: the first to move]
+    #[arg(long, ignore_case = true, requires = "opponent", value_parser = player())]
+    pub side: Option<Player>,
+    /// Makes the computer's choices repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// The limit for each position; inf for none
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time: Duration,
+    /// Threads change the time, never the answer
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// The most that the table of positions may take
+    #[arg(long, value_name = "MB", default_value = "64", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+    /// Leave out Connect Four's opening book
+    #[arg(long)]
+    no_book: bool,
+}
+
+fn player() -> impl TypedValueParser<Value = Player> {
+    PossibleValuesParser::new(["x", "o"])
+        .map(|name| if name.eq_ignore_ascii_case("x") { Player::X } else { Player::O })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds: &f64| *seconds >= 0.0)
+        .ok_or("give a number of seconds")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+impl SearchArgs {
+    pub fn solver(&self) -> Solver {
+        // It takes on the rules of each position.
+        Solver::new(Rules::TIC_TAC_TOE).with_memory(self.memory as usize).with_book(!self.no_book)
+    }
+
+    pub fn search(&self) -> Search<'static> {
+        let mut search = Search::default();
+        (search.time, search.threads) = (Some(self.time), self.threads.into());
+        search
+    }
 }
 
 #[derive(Args)]

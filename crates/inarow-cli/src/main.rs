@@ -5,6 +5,7 @@ mod input;
 mod judge;
 mod play;
 mod report;
+mod solve;
 mod terminal;
 
 use std::io::{self, Write};
@@ -38,7 +39,9 @@ fn run() -> anyhow::Result<u8> {
     match command {
         Command::Check(args) => judge::check(&args),
         Command::Replay(args) => judge::replay(&args),
-        Command::Play(rules) => play::run(rules.for_games()?.resolve_without_board()?).map(|()| 0),
+        Command::Solve(args) => solve::solve(&args),
+        Command::Review(args) => solve::review(&args),
+        Command::Play(args) => play::run(&args).map(|()| 0),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "inarow", &mut script);

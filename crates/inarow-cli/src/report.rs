@@ -49,6 +49,8 @@ pub struct Findings {
     pub counts: Vec<u64>,
     /// It makes `--strict` fail.
     pub fails: bool,
+    /// The user named the mover, so that the board need not be legal.
+    pub is_puzzle: bool,
 }
 
 /// What a command's results are like.
@@ -149,7 +151,8 @@ impl Report {
         state.summary.add(verdict);
         state.standings.iter_mut().for_each(|standings| standings.add(verdict));
         state.counts.iter_mut().zip(&findings.counts).for_each(|(total, count)| *total += count);
-        state.failed |= findings.fails;
+        let is_sound = findings.is_puzzle || verdict.legal() == Some(true);
+        state.failed |= findings.fails || !is_sound || verdict.agrees() == Some(false);
         state
             .out
             .write_all(&sgf)
@@ -200,7 +203,10 @@ impl Report {
         });
         written.or_else(terminal::allow_closed_pipe)?;
         Ok(match state.summary.unreadable() {
-            0 => u8::from(state.args.strict && (state.failed || !state.summary.is_clean())),
+            0 => u8::from(
+                state.args.strict
+                    && (state.failed || state.layout.field.is_none() && !state.summary.is_clean()),
+            ),
             _ => crate::BAD_INPUT,
         })
     }
@@ -344,7 +350,8 @@ impl State {
             (Some((verdict, findings, _)), _) if self.args.output == Output::Svg => {
                 let mut picture = Picture::default();
                 picture.no_answer = self.args.no_answer;
-                (picture.labels, picture.caption) = (findings.labels, findings.sentences);
+                (picture.labels, picture.caption) =
+                    (findings.labels, [findings.sentences, findings.details].concat());
                 verdict.write_svg_with(&mut self.out, &picture)?;
             }
             (Some((verdict, findings, _)), _) => draw(&mut self.out, &verdict, &findings)?,

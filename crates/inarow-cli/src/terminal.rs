@@ -1,7 +1,9 @@
 //! Standard output and standard error, shared with a progress bar.
 
+use std::cell::OnceCell;
 use std::io::{self, Stdout, Write};
 use std::sync::LazyLock;
+use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
 use inarow::Cell;
@@ -16,6 +18,37 @@ pub fn progress(length: u64, amount: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{wide_bar}} {amount}, {{eta}} left"));
     let bar = BARS.add(ProgressBar::new(length)).with_finish(ProgressFinish::AndClear);
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Shows that a search goes on, once it has taken long enough to wonder.
+pub struct Spinner {
+    start: Instant,
+    bar: OnceCell<ProgressBar>,
+}
+
+impl Default for Spinner {
+    fn default() -> Self {
+        Self { start: Instant::now(), bar: OnceCell::new() }
+    }
+}
+
+impl Spinner {
+    /// Always false, for a search to go on.
+    pub fn tick(&self) -> bool {
+        if self.start.elapsed().as_millis() > 500 {
+            let style = || {
+                ProgressStyle::with_template("{spinner} searching, {elapsed}")
+                    .unwrap_or_else(|_| ProgressStyle::default_spinner())
+            };
+            let new = || {
+                BARS.add(ProgressBar::new_spinner())
+                    .with_style(style())
+                    .with_finish(ProgressFinish::AndClear)
+            };
+            self.bar.get_or_init(|| new().with_elapsed(self.start.elapsed())).inc(1);
+        }
+        false
+    }
 }
 
 /// Writes a note or an error. If even that fails, there is nobody left to tell.

@@ -16,7 +16,7 @@ use crate::verdict::{Verdict, abridged};
 ///
 /// It starts from the empty board, or from a set-up `board` in any spelling that `check` reads,
 /// with `turn` to move: by default the first player, or the second if the first has more marks.
-#[pyclass(module = "inarow", eq)]
+#[pyclass(module = "inarow", eq, from_py_object)]
 #[derive(Clone, PartialEq)]
 pub struct Game(pub inarow::Game);
 

@@ -9,6 +9,7 @@ mod game;
 mod patience;
 mod read;
 mod rules;
+mod solve;
 mod verdict;
 
 #[pyo3::pymodule]
@@ -21,6 +22,8 @@ mod _core {
     use crate::read::{Options, Records, standings};
     #[pymodule_export]
     use crate::rules::Rules;
+    #[pymodule_export]
+    use crate::solve::Engine;
     #[pymodule_export]
     use crate::verdict::Verdict;
 

@@ -1,0 +1,23 @@
+#![doc = include_str!("../README.md")]
+
+mod book;
+mod drops;
+mod exact;
+mod forcing;
+mod lines;
+mod opponent;
+mod review;
+mod search;
+mod solution;
+mod solver;
+mod table;
+mod team;
+mod tree;
+mod windows;
+mod worker;
+
+pub use opponent::Level;
+pub use review::{Missed, ReviewedMove};
+pub use search::Search;
+pub use solution::{MoveValue, Solution};
+pub use solver::Solver;
