@@ -161,7 +161,7 @@ impl Blocks {
                     line.text.trim_end().ends_with(':') || line.text.starts_with("```")
                 };
                 let tall = block.rows.len() > 1;
-                block.flat = !tall && !(is_first && below.is_none());
+                block.flat = !tall && (!is_first || below.is_some());
                 block.beside.extend(
                     above
                         .into_iter()

@@ -17,6 +17,7 @@ use super::options::ReadOptions;
 use super::repeat::Pattern;
 use super::source::{LOOK_AHEAD_BYTES, LOOK_AHEAD_RECORDS, Source};
 use super::table::{self, BoardTable};
+use super::template::{Slots, Template};
 use super::{detect, list, stated};
 use crate::extra::Extra;
 use crate::options::RuleOptions;
@@ -35,10 +36,18 @@ pub struct BoardReader<'a> {
     /// Blocks read ahead to decide the alphabet.
     ahead: VecDeque<Result<Block, Problem>>,
     pattern: Option<Pattern>,
+    template: Option<Template>,
+    /// The line, board and opening of the last record, if a template is wanted and may be made of it.
+    model: Option<(u64, Board, Opening)>,
+    /// After so many records, templates are worth trying.
+    templates_from: u64,
     records: u64,
     /// If every board so far was one run of cells: how many each had.
     flat_cells: Option<usize>,
 }
+
+/// The records that are read in full after a template has failed.
+const PAUSE: u64 = 32;
 
 enum Stage {
     Start,
@@ -63,6 +72,9 @@ impl<'a> BoardReader<'a> {
             stage: input.array.map_or(Stage::Start, Stage::Array),
             ahead: VecDeque::new(),
             pattern: None,
+            template: None,
+            model: None,
+            templates_from: u64::MAX,
             records: 0,
             flat_cells: None,
         }
@@ -90,9 +102,28 @@ impl<'a> BoardReader<'a> {
     /// The fast path for counting. Appends the codes of some of the coming boards, if they are
     /// written just as the last was and so have its rules. It never waits for input.
     pub(crate) fn read_more_like_last(&mut self, cells: &mut Vec<u8>) -> Option<(Rules, Opening)> {
-        let pattern = self.pattern.as_ref()?;
-        self.records += self.source.take_buffered(|text| pattern.read(text, cells));
-        Some((pattern.rules, pattern.opening))
+        if let Some(pattern) = &self.pattern {
+            self.records += self.source.take_buffered(|text| pattern.read(text, cells));
+            return Some((pattern.rules, pattern.opening));
+        }
+        self.templates_from = if self.templates_from == u64::MAX { 0 } else { self.templates_from };
+        let (number, board, opening) = self.model.take()?;
+        // Lines that are seldom alike must not pay for a template each.
+        self.templates_from = self.records + PAUSE;
+        let line = self.source.last_line(number).filter(|line| line.0.len() < 1 << 15)?;
+        let slots = match &self.stage {
+            Stage::Table(table) => Slots::of_row(line.0, table),
+            _ => Slots::of_list(line.0, &self.options),
+        };
+        let (alphabet, order) = (self.alphabet.as_ref()?, self.options.order);
+        let fresh = Template::new(line, &slots?, (&board, opening), alphabet, order);
+        self.template = fresh.or(self.template.take());
+        let template = self.template.as_ref()?;
+        self.records += self.source.take_buffered(|text| template.read(text, cells));
+        if cells.len() > 100 {
+            self.templates_from = 0;
+        }
+        Some((template.rules, template.opening))
     }
 
     /// Whether a line is so plainly one board that it can be answered without looking further.
@@ -178,24 +209,33 @@ impl<'a> BoardReader<'a> {
         let record = record(block.line, extra, options, |stated| {
             block.board(alphabet, options, stated, notes)
         });
-        let on_next_line = self.ahead.is_empty()
-            && self.alphabet.is_some()
-            && matches!(&self.stage, Stage::Blocks(blocks) if blocks.is_between_lines());
-        if let (Ok(board), true) = (&record.content, on_next_line) {
+        if let (Ok(board), true) = (&record.content, self.is_between_lines()) {
             self.pattern = Pattern::of(&block, board.rules(), &self.options, alphabet);
         }
         self.count(&record, block.rows.len() == 1 && record.extra().0.is_empty());
         record
     }
 
+    /// Whether the next record will begin on the next line, with the alphabet settled.
+    fn is_between_lines(&self) -> bool {
+        let is_pending = matches!(&self.stage, Stage::Blocks(blocks) if !blocks.is_between_lines());
+        self.ahead.is_empty() && self.alphabet.is_some() && !is_pending
+    }
+
     fn count(&mut self, record: &Record<Board>, is_flat: bool) {
+        // A claim or a stated turn needs a verdict of its own.
+        let is_bare = self.options.claim.is_none() && record.context.turn.is_none();
+        if self.records >= self.templates_from && is_bare && self.is_between_lines() {
+            let model = |board: &Board| (record.line, board.clone(), record.context.opening);
+            self.model = record.content.as_ref().ok().map(model);
+        }
         let cells =
             record.content.as_ref().ok().filter(|_| is_flat).map(|board| board.codes().len());
         self.flat_cells = cells.filter(|_| self.records == 0 || cells == self.flat_cells);
     }
 
     fn read(&mut self) -> Option<Record<Board>> {
-        self.pattern = None;
+        (self.pattern, self.model) = (None, None);
         let Self { source, options, notes, alphabet, .. } = self;
         match &mut self.stage {
             Stage::Start => match self.start() {

@@ -26,6 +26,7 @@ pub(crate) mod shape;
 mod source;
 mod stated;
 mod table;
+mod template;
 
 pub use boards::BoardReader;
 pub use games::GameReader;

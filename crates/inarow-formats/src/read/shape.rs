@@ -1,6 +1,6 @@
 //! A grid to a board: here, and only here, the rules and the order of the cells come in.
 
-use inarow::{Board, Rules};
+use inarow::{Board, Cell, Rules};
 
 use super::grid::Grid;
 use crate::options::RuleOptions;
@@ -88,13 +88,17 @@ impl Shaper {
 
 /// The board whose cells, as many as the rules have, were written in this order.
 pub(crate) fn in_order(mut codes: Vec<u8>, rules: Rules, order: Order) -> Board {
-    let (rows, cols) = (rules.rows(), rules.cols());
-    codes = match order {
-        Order::Rows => codes,
-        Order::RowsUp => codes.rchunks(cols).flatten().copied().collect(),
-        Order::ColumnsUp => {
-            rules.cells().map(|it| codes[it.col * rows + rows - 1 - it.row]).collect()
-        }
-    };
+    if order != Order::Rows {
+        codes = rules.cells().map(|cell| codes[written_at(cell, rules, order)]).collect();
+    }
     Board::from_codes(codes, rules).unwrap_or_else(|error| unreachable!("{error}"))
+}
+
+/// How many cells are written before this one.
+pub(super) fn written_at(Cell { row, col }: Cell, rules: Rules, order: Order) -> usize {
+    match order {
+        Order::Rows => row * rules.cols() + col,
+        Order::RowsUp => (rules.rows() - 1 - row) * rules.cols() + col,
+        Order::ColumnsUp => col * rules.rows() + rules.rows() - 1 - row,
+    }
 }

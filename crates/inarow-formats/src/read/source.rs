@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -40,6 +41,8 @@ pub(crate) struct Source<'a> {
     /// The last line ended in a carriage return, so a line feed may still belong to it.
     after_return: bool,
     next_number: u64,
+    /// Where the last line is, until the buffer moves.
+    last: Option<Range<usize>>,
     /// Lines read ahead or given back.
     held: VecDeque<Result<Line, Problem>>,
 }
@@ -75,6 +78,7 @@ impl<'a> Source<'a> {
             error: None,
             after_return: false,
             next_number: 1,
+            last: None,
             held: VecDeque::new(),
         }
     }
@@ -82,7 +86,7 @@ impl<'a> Source<'a> {
     /// Reads once. False at the end of the input.
     fn fill(&mut self) -> bool {
         self.buffer.drain(..self.start);
-        self.start = 0;
+        (self.start, self.last) = (0, None);
         let filled = self.buffer.len();
         while !self.ended && self.buffer.len() == filled {
             // One board in a string should not pay for a buffer that suits a file.
@@ -142,6 +146,15 @@ impl<'a> Source<'a> {
         self.start += bytes;
         self.next_number += lines as u64;
         lines as u64
+    }
+
+    /// The text and the ending of line `number`, if that was the last to be read and is still in memory.
+    pub fn last_line(&self, number: u64) -> Option<(&str, &'static str)> {
+        let last = self.last.clone().filter(|_| number + 1 == self.next_number)?;
+        Some((
+            str::from_utf8(&self.buffer[last]).ok()?,
+            if self.after_return { "\r\n" } else { "\n" },
+        ))
     }
 
     pub fn next_line(&mut self) -> Option<Result<Line, Problem>> {
@@ -232,6 +245,7 @@ impl<'a> Source<'a> {
                 String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
             Ok(Line { number, text: text.into_owned() })
         };
+        self.last = Some(self.start..self.start + length);
         self.start += length;
         self.after_return = false;
         self.next_byte();

@@ -171,6 +171,8 @@ impl<'a> Splitter<'a, '_> {
         let blank_left = !sure && roomy(fields().next());
         let blank_right = !sure && frame.any(|row| roomy(row.rsplit('|').next().map(str::len)));
         let indented = fields().next() > Some(width);
+        // With an edge on one side and half an edge on the other, only the expected shape will do.
+        let lopsided = frame.any(|row| left(row).and(right(row)).is_some());
         for cuts in [[true, true], [false, false], [true, false], [false, true]] {
             let standing = match (edges, cuts) {
                 ([false, _], [true, _]) | ([_, false], [_, true]) => continue,
@@ -182,8 +184,8 @@ impl<'a> Splitter<'a, '_> {
                 ([true, true], [false, false]) => Standing::Doubtful,
                 ([true, true], [true, false] | [false, true]) if sure => continue,
                 ([true, true], [true, false] | [false, true]) => Standing::Spare,
-                ([true, false], [true, _]) if blank_left => Standing::Spare,
-                ([false, true], [_, true]) if blank_right => Standing::Spare,
+                ([true, false], [true, _]) if blank_left || lopsided => Standing::Spare,
+                ([false, true], [_, true]) if blank_right || lopsided => Standing::Spare,
                 ([false, true], [_, false]) if sure => continue,
                 // Trimming takes the blank from a last cell, which then looks like an edge.
                 ([false, true], [_, false]) if !blank_right => Standing::Doubtful,
@@ -218,8 +220,9 @@ impl<'a> Splitter<'a, '_> {
         frame.rows.iter().flat_map(|row| places(row)).for_each(|at| used[at] = true);
         let used: Vec<_> = (0..length).filter(|&at| used[at]).collect();
         let holds_all = |start: usize, pitch: usize, count: usize| {
-            used.iter()
-                .all(|&at| at >= start && (at - start) % pitch == 0 && (at - start) / pitch < count)
+            used.iter().all(|&at| {
+                at >= start && (at - start).is_multiple_of(pitch) && (at - start) / pitch < count
+            })
         };
         let mut add = |start, pitch, count, standing| {
             let fits = count > 0 && holds_all(start, pitch, count);

@@ -59,14 +59,16 @@ pub(super) fn block(
     }
 }
 
+/// A row's line, its other columns alone and by name, and the row itself.
+type Row = (u64, Vec<String>, Extra, Fields);
+
 impl BoardTable {
-    /// The next row's line, its other columns alone and by name, and the row itself.
     pub fn next_row(
         &mut self,
         source: &mut Source<'_>,
         options: &ReadOptions,
         notes: &mut Notes,
-    ) -> Option<Result<(u64, Vec<String>, Extra, Fields), Problem>> {
+    ) -> Option<Result<Row, Problem>> {
         Some(self.rows.next(source, options, notes)?.map(|row| {
             let (columns, extra) = self.rows.others(&row);
             (row.line, columns, extra, row)

@@ -37,6 +37,12 @@ pub(crate) fn is_preamble(line: &str, options: &ReadOptions) -> bool {
     arff || start.starts_with("sep=") || is_remark(line, options.cells.as_ref()) && !numbered
 }
 
+/// Whether this first field begins a row of totals.
+pub(crate) fn is_total(field: &str) -> bool {
+    let word = field.trim_start_matches('\u{feff}').trim();
+    ["total", "totals", "sum"].iter().any(|it| word.eq_ignore_ascii_case(it))
+}
+
 /// Markdown's line under a header.
 pub(super) fn is_underline(row: &Fields) -> bool {
     row.tokens().all(|field| field.len() > 2 && field.bytes().all(|byte| b"-:".contains(&byte)))
@@ -89,9 +95,7 @@ impl Rows {
             let is_header = |header: &Fields| row.tokens().eq(header.tokens());
             if row.used() == 0 && !self.keeps_empty_rows {
                 notes.routine("empty row", || skipped("rows with nothing in them are skipped"));
-            } else if self.picked.start > 0
-                && ["total", "totals", "sum"].iter().any(|it| row.get(0).eq_ignore_ascii_case(it))
-            {
+            } else if self.picked.start > 0 && is_total(row.get(0)) {
                 notes.once("total", || skipped("a row of totals is skipped"));
             } else if self.header.as_ref().is_some_and(is_header) {
                 notes.once("header again", || skipped("the header comes again, and is skipped"));
