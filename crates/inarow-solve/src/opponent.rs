@@ -61,7 +61,7 @@ impl Solver {
         if level == Level::Medium {
             moves.retain(|&cell| is_safe(&mut trial, mover, cell));
             // Mostly the first, and now and then the second.
-            moves.truncate(if chance % 4 == 0 { 2 } else { 1 });
+            moves.truncate(if chance.is_multiple_of(4) { 2 } else { 1 });
         }
         let picked = moves.get((chance / 4) as usize % moves.len().max(1)).copied();
         let fallback = || safe_move(&mut trial, mover).or(game.legal_moves().next());

@@ -57,14 +57,14 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn count_node(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
-        if self.nodes % POLL_NODES == 0 { self.poll() } else { Ok(()) }
+        if self.nodes.is_multiple_of(POLL_NODES) { self.poll() } else { Ok(()) }
     }
 
     #[cold]
     fn poll(&self) -> Result<(), Halt> {
         let halts = self.stores >= self.room
             || self.team.is_some_and(|team| team.done.load(Relaxed))
-            || self.nodes % CLOCK_NODES == 0 && self.limit.is_some_and(Limit::is_reached);
+            || self.nodes.is_multiple_of(CLOCK_NODES) && self.limit.is_some_and(Limit::is_reached);
         if halts { Err(Halt) } else { Ok(()) }
     }
 

@@ -105,8 +105,8 @@ impl<'a> Fours<'a> {
 
     fn count_node(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
-        let halts =
-            self.nodes > self.most_nodes || self.nodes % 256 == 0 && self.limit.is_reached();
+        let halts = self.nodes > self.most_nodes
+            || self.nodes.is_multiple_of(256) && self.limit.is_reached();
         if halts { Err(Halt) } else { Ok(()) }
     }
 

@@ -102,9 +102,9 @@ impl Windows {
             );
             sum = [sum[0].wrapping_add(words[0]), sum[1].wrapping_add(words[1])];
         };
-        for side in 0..2 {
+        for (side, list) in lists.iter().enumerate() {
             match self.is_plain {
-                true => lists[side].iter().for_each(|window| add(window.needs, side)),
+                true => list.iter().for_each(|window| add(window.needs, side)),
                 false => add(node.marks[side], side),
             }
         }

@@ -1,0 +1,133 @@
+//! Positions beyond a minimax: the book, wins by forcing moves, and searches that are cut short.
+
+use std::cell::Cell as Counter;
+use std::time::Duration;
+
+use fastrand::Rng;
+use inarow::{Cell, Game, LineRule, Player, Rules, Status};
+use inarow_solve::{Level, Missed, Search, Solver};
+
+fn connect_four(columns: &str) -> Game {
+    let mut game = Game::new(Rules::CONNECT_FOUR);
+    columns.bytes().for_each(|digit| _ = game.drop_in(usize::from(digit - b'1')).unwrap());
+    game
+}
+
+#[test]
+fn the_book_agrees_with_a_search() {
+    let lines = Vec::from_iter(include_str!("../src/book.txt").lines());
+    let mut plain = Solver::new(Rules::CONNECT_FOUR).with_book(false);
+    // The quickest wins, since they take the least time to prove.
+    let mut entries = Vec::from_iter(lines.iter().filter_map(|line| line.split_once(' ')));
+    entries.sort_by_key(|(columns, score)| {
+        (usize::MAX - columns.len(), -score.parse::<i32>().unwrap().abs())
+    });
+    for (columns, score) in &entries[..3] {
+        let solution = plain.solve(&connect_four(columns), &Search::default());
+        let (plies, score) = (solution.plies.unwrap(), score.parse::<i32>().unwrap());
+        let size = 22 - (columns.len() + plies).div_ceil(2) as i32;
+        assert_eq!(if plies % 2 == 1 { size } else { -size }, score, "{columns}");
+    }
+    let mut solver = Solver::new(Rules::CONNECT_FOUR);
+    let empty = solver.solve(&connect_four(""), &Search::default());
+    assert_eq!((empty.value, empty.plies), (Some(Status::Won(Player::X)), Some(41)));
+    assert_eq!((empty.best, solver.nodes()), (Some(Cell::new(5, 3)), 0));
+}
+
+#[test]
+fn the_perfect_opponent_wins_connect_four_as_x() {
+    let mut solver = Solver::new(Rules::CONNECT_FOUR);
+    for (seed, other) in [(1, Level::Easy), (2, Level::Medium)] {
+        let mut game = Game::new(Rules::CONNECT_FOUR);
+        while let Some(turn) = game.turn() {
+            let level = if turn == Player::X { Level::Perfect } else { other };
+            game.play(solver.choose(&game, level, seed, &Search::default()).unwrap()).unwrap();
+        }
+        assert_eq!(game.status(), Status::Won(Player::X), "{game:?}");
+    }
+}
+
+/// Plays a proof, and at each of the defender's turns tries every other reply.
+fn check_forcing(game: &Game, line: &[Cell]) {
+    let (mut game, attacker) = (game.clone(), game.turn().unwrap());
+    for &cell in line {
+        let others = Vec::from_iter(game.legal_moves().filter(|&other| other != cell));
+        for other in others.into_iter().take(if game.turn() == Some(attacker) { 0 } else { 999 }) {
+            assert_eq!(game.play(other), Ok(Status::Ongoing), "{game:?}");
+            assert!(game.winning_moves(attacker).next().is_some(), "{game:?}");
+            game.undo();
+        }
+        game.play(cell).unwrap();
+    }
+    assert_eq!(game.status(), Status::Won(attacker), "{game:?}");
+}
+
+/// A search that stops after its limit has been looked at so many times, whatever the machine.
+fn counted<T>(looks: usize, work: impl FnOnce(&Search<'_>) -> T) -> T {
+    let left = Counter::new(looks);
+    let interrupt = || left.replace(left.get().saturating_sub(1)) == 0;
+    let mut search = Search::default();
+    search.interrupt = Some(&interrupt);
+    work(&search)
+}
+
+#[test]
+fn every_other_reply_to_a_forcing_line_loses() {
+    let mut rng = Rng::with_seed(1);
+    let exact = Rules::GOMOKU.with_rule(LineRule::Exact).unwrap();
+    let falling = Rules::new(12, 14, 5).unwrap().with_gravity(true).unwrap();
+    for rules in [Rules::GOMOKU, Rules::RENJU, Rules::CARO, exact, falling] {
+        let (mut solver, mut long_lines) = (Solver::new(rules), 0);
+        for _ in 0..150 {
+            let mut game = Game::new(rules);
+            for _ in 0..rng.usize(20..70) {
+                let wins = Vec::from_iter(game.winning_moves(game.turn().unwrap()));
+                let is_central = |cell: &Cell| cell.row > 2 && (3..12).contains(&cell.col);
+                let quiet = game.legal_moves().filter(|it| is_central(it) && !wins.contains(it));
+                rng.choice(Vec::from_iter(quiet)).map(|cell| game.play(cell).unwrap());
+            }
+            let solution = counted(50, |search| solver.solve(&game, search));
+            assert!(game.legal_moves().any(|cell| Some(cell) == solution.best), "{game:?}");
+            if let Some(line) = solution.forcing {
+                check_forcing(&game, &line);
+                assert_eq!(solution.value, game.turn().map(Status::Won));
+                assert!(solution.plies.is_none_or(|plies| plies <= line.len()));
+                long_lines += usize::from(line.len() > 3);
+            }
+        }
+        assert!(long_lines > 0, "{rules}");
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_proves_nothing_and_spoils_nothing() {
+    let wide = Rules::new(6, 10, 4).unwrap().with_gravity(true).unwrap();
+    for rules in [wide, Rules::new(9, 9, 5).unwrap(), Rules::RENJU] {
+        let (mut solver, mut search) = (Solver::new(rules), Search::default());
+        (search.time, search.threads) = (Some(Duration::from_millis(20)), 2);
+        let solution = solver.solve(&Game::new(rules), &search);
+        assert_eq!((solution.value, solution.plies), (None, None), "{rules}");
+        assert!(solution.best.is_some_and(|cell| Game::new(rules).play(cell).is_ok()));
+    }
+    let (game, mut solver) = (connect_four("4453321"), Solver::new(Rules::CONNECT_FOUR));
+    assert_eq!(counted(2, |search| solver.solve(&game, search)).plies, None);
+    let fresh = Solver::new(Rules::CONNECT_FOUR).solve(&game, &Search::default());
+    assert_eq!(solver.solve(&game, &Search::default()), fresh);
+}
+
+#[test]
+fn a_review_finds_blunders_and_what_was_missed() {
+    let mut game = Game::new(Rules::TIC_TAC_TOE);
+    for (row, col) in [(1, 1), (0, 1), (0, 0), (1, 0), (2, 1), (2, 2)] {
+        game.play(Cell::new(row, col)).unwrap();
+    }
+    let mut calls = 0;
+    let moves = Solver::new(game.rules()).review(&game, &Search::default(), || calls += 1);
+    let found = Vec::from_iter(moves.iter().map(|it| (it.blunder.unwrap(), it.missed)));
+    let (fine, block, win) = ((false, None), Some(Missed::Block), Some(Missed::Win));
+    assert_eq!(found, [fine, (true, None), fine, (false, block), (true, win), fine]);
+    assert_eq!(
+        (calls, moves[4].best, moves[4].after),
+        (6, Some(Cell::new(2, 2)), Some(Status::Draw))
+    );
+}
