@@ -8,8 +8,10 @@
 from inarow import _core
 from inarow._arrays import from_planes, legality, status
 from inarow._core import Game, Rules, Verdict
+from inarow._env import State, VectorEnv
 from inarow._reading import check, check_all, replay, replay_all, standings
 from inarow._solving import MoveValue, ReviewedMove, Solution, Solver, action_values, review, solve
+from inarow._training import canonical, legal_moves, symmetries, to_planes, winning_moves
 from inarow._types import (
     ActionValue,
     Fault,
@@ -35,12 +37,16 @@ __all__ = [
     "Rules",
     "Solution",
     "Solver",
+    "State",
     "Status",
+    "VectorEnv",
     "Verdict",
     "action_values",
+    "canonical",
     "check",
     "check_all",
     "from_planes",
+    "legal_moves",
     "legality",
     "replay",
     "replay_all",
@@ -48,4 +54,7 @@ __all__ = [
     "solve",
     "standings",
     "status",
+    "symmetries",
+    "to_planes",
+    "winning_moves",
 ]

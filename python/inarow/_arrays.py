@@ -105,7 +105,7 @@ class Boards:
         codes = self.raw(start, stop)
         if self.byte_codes not in (None, (0, 1, 2)):
             codes = _converted(codes, self.byte_codes or ())
-        if codes.max() > 2:
+        if codes.max(initial=0) > 2:
             self.refuse(start * self.size + int((codes > 2).argmax()))
         return codes
 

@@ -138,7 +138,7 @@ class Solver:
         threads: int = 1,
         progress: Callable[[], object] | None = None,
     ) -> list[ReviewedMove]:
-        """Judges each move of a Game, a Verdict, or what `replay` takes, calling `progress` for each."""
+        """Judges each move of a Game, a Verdict or what `replay` takes, then calls `progress`."""
         if not isinstance(game, Game):
             game = (game if isinstance(game, Verdict) else replay(game, self.rules)).game()
         self._check_rules(game.rules)
@@ -170,7 +170,8 @@ class Solver:
         return values.reshape(*stack.leading, stack.actions)
 
     def _check_rules(self, rules: Rules) -> None:
-        if isinstance(self.rules, Rules) and rules != self.rules:
+        own = _core.rules_for_array((rules.rows, rules.cols), self.rules or rules)[0]
+        if (own.k, own.gravity, own.rule) != (rules.k, rules.gravity, rules.rule):
             raise InputError(f"the position is under {rules!r}, not {self.rules!r}")
 
     def __getstate__(self) -> tuple[object, ...]:

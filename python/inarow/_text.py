@@ -28,7 +28,7 @@ class _Named(os.PathLike[str]):
 
 
 def source(value: object, *, games: bool, may_be_path: bool = True) -> Source:
-    """A path, if the value is one or is text that names a file or ends like one; else its content."""
+    """A path, if the value is one, or text that names a file or ends like one; else content."""
     if isinstance(value, os.PathLike) or (
         may_be_path
         and isinstance(value, str)

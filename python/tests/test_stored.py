@@ -48,3 +48,48 @@ def test_enums_and_faults():
         b"ccopy_reg\n_reconstructor\np0\n(cinarow\nFault\np1\nc__builtin__\nobject\np2\nNtp3"
         b"\nRp4\n(dp5\nVkind\np6\nVa\np7\nsVmessage\np8\nVb\np9\nsVmove\np10\nNsb."
     ) == Fault("a", "b")
+
+
+def instance(name, state):
+    """The pickle of an object of this class, with its state."""
+    start = b"ccopy_reg\n_reconstructor\n(cinarow\n%s\nc__builtin__\nobject\nNtR" % name.encode()
+    return start + state + b"b"
+
+
+def test_verdict_with_a_claim_and_an_end():
+    verdict = pickle.loads(
+        b"c__builtin__\ngetattr\n(cinarow\nVerdict\nV_restore\ntR"
+        b'(V{"board":{' + RULES + b',"board":".../.X./..."},"either":false,"status":"ongoing",'
+        b'"legal":true,"dead":false,"turn":"x","fault":null,"replay":{"history":[[1,1],null],'
+        b'"recorded":null,"players":["ana",""]},"claim":{"status":"o_wins"},"details":{"extra":'
+        b'[["id",{"text":"7"}],["n",{"json":"[1]"}]],"colours":false,"assumed":false,'
+        b'"reason":"resignation","refused":null,"stated_turn":"x"}}\nNI2\ntR.'
+    )
+    assert (verdict.history, verdict.players) == ([(1, 1), None], {"x": "ana", "o": None})
+    assert (verdict.recorded, verdict.agrees, verdict.end) == (Status.O_WINS, False, "resignation")
+    assert verdict.extra == {"id": "7", "n": [1]}
+
+
+def test_environment():
+    state = (
+        b"V{" + RULES + b',"autoreset":false,"illegal":"lose","boards":"X............XO...",'
+        b'"final_boards":"X.................","players":"XX","games":"X."}\n'
+    )
+    env = pickle.loads(instance("VectorEnv", state) + b".")
+    assert env.state.rewards.tolist() == [[1, -1], [0, 0]]
+    assert env.boards[1].tolist() == [[0, 0, 0], [0, 1, 2], [0, 0, 0]]
+
+
+def test_solver_and_its_results():
+    solver = pickle.loads(instance("Solver", b"(Vtictactoe\nI8\nI00\nt") + b".")
+    won, corner = b"cinarow\nStatus\n(I1\ntR", b"(I0\nI2\nt"
+    option = instance("MoveValue", b"(Vcell\n" + corner + b"Vvalue\n" + won + b"Vplies\nI1\nd")
+    fields = b"(Vvalue\n%sVplies\nI1\nVbest\n%sVforcing\nNVoptions\n(%sld" % (won, corner, option)
+    solution = pickle.loads(instance("Solution", fields) + b".")
+    assert solution == solver.solve("XX./OOX/OXO", all_moves=True)
+    fields = b"(Vmove\nI9\nVplayer\nVx\nVcell\n%sVbefore\n%sVafter\n%sVbest\n%s" % (
+        (corner, won, won, corner)
+    )
+    move = pickle.loads(instance("ReviewedMove", fields + b"Vblunder\nI00\nVmissed\nNd") + b".")
+    assert move == inarow.ReviewedMove(9, "x", (0, 2), *[Status.X_WINS] * 2, (0, 2), False, None)
+    assert pickle.loads(b"cinarow\nActionValue\n(I-128\ntR.") is inarow.ActionValue.ILLEGAL

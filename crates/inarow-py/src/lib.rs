@@ -6,6 +6,7 @@
 mod arrays;
 mod convert;
 mod game;
+mod many;
 mod patience;
 mod read;
 mod rules;
@@ -18,6 +19,8 @@ mod _core {
     use crate::arrays::{judge, rules_for_array};
     #[pymodule_export]
     use crate::game::Game;
+    #[pymodule_export]
+    use crate::many::{Games, canonical, legal_moves, symmetries, winning_moves, x_moves};
     #[pymodule_export]
     use crate::read::{Options, Records, standings};
     #[pymodule_export]

@@ -81,7 +81,10 @@ impl Engine {
     }
 
     fn clear(&self, py: Python<'_>) -> PyResult<()> {
-        self.run(py, Limits(None, 1), |solver, _| Ok(solver.clear()))
+        self.run(py, Limits(None, 1), |solver, _| {
+            solver.clear();
+            Ok(())
+        })
     }
 
     /// The solution as JSON.

@@ -1,0 +1,144 @@
+//! Many games at once: the environment, and masks of moves.
+
+use inarow::batch::{self, Codes, EnvError, Illegal, VectorEnv};
+use inarow::{Board, Player};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use crate::convert::{IllegalMoveError, Index, input_error, player, unreadable};
+use crate::rules::{self, Rules};
+
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// The fields of `inarow.State`, flat.
+type State<'py> =
+    (Array<'py, bool>, Array<'py, bool>, Array<'py, u8>, Array<'py, f32>, Array<'py, bool>);
+
+/// What `inarow.VectorEnv` wraps.
+#[pyclass(module = "inarow._core")]
+pub struct Games(VectorEnv);
+
+#[pymethods]
+impl Games {
+    #[new]
+    fn new(
+        rules: Option<&Bound<'_, PyAny>>,
+        games: Index,
+        autoreset: bool,
+        lose: bool,
+    ) -> PyResult<Self> {
+        let rules = rules::options(rules)?.resolve_without_board().map_err(unreadable)?;
+        let illegal = if lose { Illegal::Lose } else { Illegal::Raise };
+        let env = VectorEnv::new(rules, games.0).map_err(input_error)?;
+        Ok(Self(env.with_autoreset(autoreset).with_illegal(illegal)))
+    }
+
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules())
+    }
+
+    fn reset(&mut self, cells: Option<PyReadonlyArray1<'_, u8>>) -> PyResult<()> {
+        match cells {
+            Some(cells) => {
+                self.0.reset_to(cells.as_slice()?, Codes::default()).map_err(input_error)?
+            }
+            None => self.0.reset(),
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
+        // A copy, since another thread may change the array between the check and the moves.
+        let actions = actions.as_slice()?.to_vec();
+        py.detach(|| self.0.step(&actions)).map_err(|error| match error {
+            EnvError::Action { reason, .. } => {
+                IllegalMoveError::new_err((error.to_string(), reason.kind()))
+            }
+            _ => input_error(error),
+        })
+    }
+
+    fn state<'py>(&self, py: Python<'py>) -> State<'py> {
+        (
+            self.0.observation().into_flattened().into_pyarray(py),
+            PyArray1::from_slice(py, self.0.legal_action_mask()),
+            PyArray1::from_slice(py, self.0.current_player()),
+            PyArray1::from_slice(py, self.0.rewards().as_flattened()),
+            PyArray1::from_slice(py, self.0.terminated()),
+        )
+    }
+
+    fn boards<'py>(&self, py: Python<'py>, last_finished: bool) -> Array<'py, u8> {
+        if last_finished { self.0.final_boards() } else { self.0.boards() }.into_pyarray(py)
+    }
+
+    fn to_json(&self) -> PyResult<String> {
+        serde_json::to_string(&self.0).map_err(input_error)
+    }
+
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, json: &str) -> PyResult<Self> {
+        serde_json::from_str(json).map(Self).map_err(input_error)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.terminated().len()
+    }
+}
+
+#[pyfunction]
+pub fn legal_moves(
+    py: Python<'_>,
+    rules: &Rules,
+    cells: PyReadonlyArray1<'_, u8>,
+    mut out: PyReadwriteArray1<'_, bool>,
+) -> PyResult<()> {
+    let (cells, out) = (cells.as_slice()?, out.as_slice_mut()?);
+    py.detach(|| batch::legal_moves(rules.0, cells, Codes::default(), out)).map_err(input_error)
+}
+
+#[pyfunction]
+pub fn winning_moves(
+    py: Python<'_>,
+    rules: &Rules,
+    whose: Option<&str>,
+    cells: PyReadonlyArray1<'_, u8>,
+    mut out: PyReadwriteArray1<'_, bool>,
+) -> PyResult<()> {
+    let (whose, cells, out) =
+        (whose.map(player).transpose()?, cells.as_slice()?, out.as_slice_mut()?);
+    py.detach(|| batch::winning_moves(rules.0, whose, cells, Codes::default(), out))
+        .map_err(input_error)
+}
+
+#[pyfunction]
+pub fn canonical(
+    py: Python<'_>,
+    rules: &Rules,
+    mut cells: PyReadwriteArray1<'_, u8>,
+) -> PyResult<()> {
+    let cells = cells.as_slice_mut()?;
+    py.detach(|| batch::canonical(rules.0, cells, Codes::default())).map_err(input_error)
+}
+
+#[pyfunction]
+pub fn symmetries<'py>(py: Python<'py>, rules: &Rules) -> Array<'py, u32> {
+    batch::symmetries(rules.0).concat().into_pyarray(py)
+}
+
+/// For each board, whether the counts of marks make X the mover.
+#[pyfunction]
+pub fn x_moves<'py>(
+    py: Python<'py>,
+    rules: &Rules,
+    cells: PyReadonlyArray1<'_, u8>,
+) -> PyResult<Array<'py, bool>> {
+    let is_x = |cells: &[u8]| {
+        Board::from_codes(cells, rules.0).map(|board| board.turn_by_count() == Player::X)
+    };
+    let movers: Result<Vec<_>, _> =
+        cells.as_slice()?.chunks(rules.0.cell_count()).map(is_x).collect();
+    Ok(movers.map_err(input_error)?.into_pyarray(py))
+}
