@@ -21,10 +21,27 @@ pub(super) struct Moves {
 
 /// The words of a typed move list.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    // A `?` by itself stays, since it may stand for a move that is not known.
+    let unmarked = |word| match str::trim_end_matches(word, ['!', '?', '#', '+']) {
+        "" => word,
+        bare => bare,
+    };
+    numbered_words(text).map(move |it| unmarked(it.1)).filter(|word| !["", "->"].contains(word))
+}
+
+fn numbered_words(text: &str) -> impl Iterator<Item = (Option<i32>, &str)> + Clone {
     let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    words
-        .map(|word| split_number(word).1.trim_end_matches(['!', '?', '#', '+']))
-        .filter(|word| !word.is_empty() && *word != "->")
+    words.filter(|word| !word.is_empty()).map(split_number)
+}
+
+/// Refuses a move number that no move follows: `4. 4. 5.` may be the moves themselves.
+fn check_numbers(text: &str) -> Result<(), Problem> {
+    let is_alone = || numbered_words(text).map(|(_, word)| word.is_empty());
+    let next_is_numbered = numbered_words(text).skip(1).map(|(number, _)| number.is_some());
+    if is_alone().eq([true]) || is_alone().zip(next_is_numbered).any(|(this, next)| this && next) {
+        refuse!(Move, "a move number, such as 1., has no move after it");
+    }
+    Ok(())
 }
 
 /// A move number such as `1.`, `1...` or `1)`, and what follows it in the same word.
@@ -173,6 +190,7 @@ impl Moves {
 
     /// A typed list of moves.
     pub fn push_text(&mut self, text: &str, notes: &mut Notes) -> Result<(), Problem> {
+        check_numbers(text)?;
         let (rules, mut all) = (self.rules, words(text));
         if let (Some(word), None) = (all.next(), all.next())
             && matches!(cell_name(word), Some((col @ 26.., ..10_000, "")) if col >= rules.cols())
