@@ -1,4 +1,4 @@
-//! From bytes to bits: the step with which both kernels begin.
+//! From bytes to bits: the step with which every kernel begins.
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 

@@ -20,6 +20,7 @@ mod games;
 mod marks;
 mod moves;
 mod plan;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod word;
@@ -28,8 +29,10 @@ use fearless_simd::{Level, dispatch};
 
 use crate::{Board, Cell, Opening, Player, Rules, Status, nine};
 pub use games::{EnvError, Illegal, VectorEnv};
+use marks::MarkReader;
 pub use moves::{canonical, legal_moves, symmetries, winning_moves};
 use plan::Plan;
+use strips::Strips;
 
 /// The bytes that stand for an empty cell, X and O. The default is 0, 1 and 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,14 +120,42 @@ fn status_at(
     out: &mut [u8],
 ) -> Result<(), BatchError> {
     check_length(rules, cells.len(), out.len())?;
-    let all_known = match Plan::new(rules) {
-        Some(plan) => across::judge(level, &plan, cells, codes, out),
-        None => cells.chunks(rules.cell_count()).zip(out).all(|(cells, out)| {
+    let all_known = if let Some(plan) = Plan::new(rules) {
+        across::judge(level, &plan, cells, codes, out)
+    } else if let Some(strips) = Strips::new(rules) {
+        judge_large(level, strips, rules, cells, codes, out)
+    } else {
+        cells.chunks(rules.cell_count()).zip(out).all(|(cells, out)| {
             judge_one(level, rules, cells, codes).map(|status| *out = status.code()).is_some()
-        }),
+        })
     };
     // The kernels only notice that some byte is wrong, which keeps its place out of their loops.
     if all_known { Ok(()) } else { check_bytes(rules, cells, codes) }
+}
+
+/// False if a byte is none of the codes.
+fn judge_large(
+    level: Level,
+    mut strips: Strips,
+    rules: Rules,
+    cells: &[u8],
+    codes: Codes,
+    out: &mut [u8],
+) -> bool {
+    let is_sure = [Player::X, Player::O]
+        .map(|player| strips.run == rules.k() && rules.rule().allows_overline(player));
+    dispatch!(level, simd => {
+        let mut reader = MarkReader::new(simd, codes);
+        for (start, out) in (0..).step_by(rules.cell_count()).zip(out) {
+            let ([x, o], full) = strips.find_runs(simd, &mut reader, &cells[start..]);
+            let status = match x && !is_sure[0] || o && !is_sure[1] {
+                true => judge_one(level, rules, &cells[start..][..rules.cell_count()], codes),
+                false => Some(Status::new(x, o, full)),
+            };
+            *out = status.map_or(0, Status::code);
+        }
+        reader.all_known()
+    })
 }
 
 pub(crate) fn status_of_one(board: &Board) -> Status {

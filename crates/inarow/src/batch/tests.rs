@@ -97,6 +97,18 @@ fn random_boards_of_random_rules() {
 }
 
 #[test]
+fn runs_across_strips_and_bands() {
+    let mut rng = Rng::with_seed(3);
+    for (rows, cols) in [(600, 17), (70, 64), (66, 65), (140, 124), (135, 200), (30, 1100)] {
+        for k in [2, 5, 13, 24, 25, 64, 65, 129].into_iter().filter(|&k| k <= rows.max(cols)) {
+            let rules = Rules::new(rows, cols, k).unwrap();
+            let boards: Vec<_> = (0..16).map(|_| random_board(&mut rng, rules)).collect();
+            assert_agrees(rules, &boards, Codes::default(), 1);
+        }
+    }
+}
+
+#[test]
 fn every_batch_length() {
     let mut rng = Rng::with_seed(2);
     for rules in [Rules::TIC_TAC_TOE, Rules::CONNECT_FOUR, Rules::GOMOKU] {

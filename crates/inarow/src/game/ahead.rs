@@ -184,8 +184,8 @@ impl Game {
     /// Whether the game is unfinished but nobody can win it, as in [`Board::is_dead`](crate::Board::is_dead).
     #[inline]
     pub fn is_dead(&self) -> bool {
-        !self.status.is_over()
-            && !(self.empty_cells >= 2 * self.rules().k() && self.tracker.has_room(self.rules()))
-            && !self.board.has_open_window_among(self.empty_cells, self.turn)
+        !(self.status.is_over()
+            || self.empty_cells >= 2 * self.rules().k() && self.tracker.has_room(self.rules())
+            || self.board.has_open_window_among(self.empty_cells, self.turn))
     }
 }
