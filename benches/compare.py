@@ -1,44 +1,16 @@
-"""The Python and command-line half of the benchmarks. Each argument names a table."""
+"""Arrays and moves from Python. Each argument names a table."""
 
-import json
-import os
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import pyspiel
 from numba_rival import random_game, rival, workload
+from timing import ROOT, header, race, row
 
 import inarow
 from inarow import Game, Rules
 
-ROOT = Path(__file__).parents[1]
 GAMES = {"3×3": Rules.TIC_TAC_TOE, "6×7": Rules.CONNECT_FOUR, "15×15": Rules.GOMOKU}
-
-
-def race(items: int, *jobs: Callable[[], object]) -> list[float]:
-    """Each job's median ns for one item. They take turns, so a drifting machine slows all alike."""
-    times: list[list[float]] = [[] for _ in jobs]
-    for _ in range(10):
-        for job, record in zip(jobs, times, strict=True):
-            start = time.perf_counter()
-            job()
-            record.append(time.perf_counter() - start)
-    return [statistics.median(record[1:]) * 1e9 / items for record in times]
-
-
-def row(*values: object) -> None:
-    cells = (f"{value:.2f}" if isinstance(value, float) else str(value) for value in values)
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def header(*names: str) -> None:
-    print(f"\n| {' | '.join(names)} |\n|{'---|' * len(names)}")
 
 
 def time_arrays(rules: Rules) -> list[float]:
@@ -127,24 +99,6 @@ def moves() -> None:
         row(size, round(theirs), round(ours), theirs / ours)
 
 
-def command() -> None:
-    count = 20_000_000
-    lines = np.full((count, 10), ord("\n"), np.uint8)
-    lines[:, :9] = np.frombuffer(b".XO", np.uint8)[workload(GAMES["3×3"], 9 * count).reshape(-1, 9)]
-    grep = ["grep", "-cE", "^(...)*XXX|X..X..X|X...X...X|^..X.X.X"]
-    check = [str(ROOT / "target/release/inarow"), "check", "--summary", "--output", "json"]
-    with tempfile.NamedTemporaryFile() as file:
-        lines.tofile(file.name)
-
-        def run(program: list[str]) -> bytes:
-            return subprocess.check_output([*program, file.name], env={**os.environ, "LC_ALL": "C"})
-
-        assert json.loads(run(check))["x_wins"] == int(run(grep))
-        theirs, ours = race(count, lambda: run(grep), lambda: run(check))
-    header("ns a board, from a file", "grep", "`inarow check --summary`", "times as fast")
-    row("3×3", theirs, ours, theirs / ours)
-
-
 if __name__ == "__main__":
     for table in sys.argv[1:]:
-        {"arrays": arrays, "moves": moves, "command": command}[table]()
+        {"arrays": arrays, "moves": moves}[table]()

@@ -80,11 +80,14 @@ pub fn kernel() {
     }
 }
 
-/// One row, for the SIMD level that this build dispatches to.
+/// One row of times over a plain read's, for the SIMD level that this build dispatches to.
 pub fn level() {
     let level = dispatch!(Level::new(), simd => format!("{simd:?}"));
-    let times = NAMED.map(|rules| format!("{:.2}", Workload::new(rules, BYTES).race()[1]));
-    println!("| {} | {} |", level.split([' ', '(']).next().unwrap(), times.join(" | "));
+    let ratios = NAMED.map(|rules| {
+        let [read, kernel] = Workload::new(rules, BYTES).race();
+        format!("{:.2}", kernel / read)
+    });
+    println!("| {} | {} |", level.split([' ', '(']).next().unwrap(), ratios.join(" | "));
 }
 
 pub fn sizes() {
@@ -107,7 +110,7 @@ pub fn sizes() {
 }
 
 pub fn scaling() {
-    header(&["rules", "MB", "boards", "plain read, ps a cell", "kernel, ps a cell"]);
+    header(&["rules", "MB", "boards", "plain read, ps a cell", "kernel, ps a cell", "ratio"]);
     let square = |side, k| (Rules::new(side, side, k).unwrap(), BYTES);
     let counts = [(Rules::TIC_TAC_TOE, BYTES / 2), (Rules::TIC_TAC_TOE, 5 * BYTES)];
     for (rules, bytes) in counts
@@ -118,11 +121,12 @@ pub fn scaling() {
         let workload = Workload::new(rules, bytes);
         let [read, kernel] = workload.race().map(|time| time * 1000.0 / rules.cell_count() as f64);
         println!(
-            "| {}, k = {} | {} | {} | {read:.0} | {kernel:.0} |",
+            "| {}, k = {} | {} | {} | {read:.0} | {kernel:.0} | {:.2} |",
             size(rules),
             rules.k(),
             bytes / 1_000_000,
-            workload.picks.len()
+            workload.picks.len(),
+            kernel / read
         );
     }
 }

@@ -1,9 +1,11 @@
 //! The Rust half of the benchmarks. Each argument names a table, which is printed as Markdown.
 
 mod batch;
+mod bots;
 mod methods;
 mod moves;
 mod referee;
+mod rival_solver;
 
 use std::time::Instant;
 
@@ -18,6 +20,8 @@ fn main() {
             "sizes" => batch::sizes(),
             "scaling" => batch::scaling(),
             "moves" => moves::run(),
+            "bots" => bots::run(),
+            "rival-solver" => rival_solver::serve(),
             "methods" => methods::run(),
             "referee" => referee::run(),
             other => panic!("there is no table called {other}"),
