@@ -78,7 +78,7 @@ def test_gomocup_endings(gomocup):
 
 
 def test_gomocup_standings_and_sgf(binary, results, gomocup):
-    folder, games, expected = gomocup
+    folder, _, expected = gomocup
     for league in filter(Path.is_dir, folder.iterdir()):
         args = ["replay", *OVERRIDES.get(league.name, []), league]
         rows = [row for row in expected if row["file"].startswith(league.name + "/")]

@@ -1,12 +1,15 @@
-"""Agreement with the real OpenSpiel and PettingZoo, through the recipes in the manual."""
+"""Agreement with pgx, and through the recipes in the manual with OpenSpiel and PettingZoo."""
 
 import random
 
+import jax
 import numpy as np
 import pettingzoo
+import pgx
 import pyspiel
 import pytest
 from pages import run_recipe
+from pgx.experimental import auto_reset
 
 import inarow
 from inarow import Game, Rules, Status
@@ -61,3 +64,32 @@ def test_pettingzoo_from_both_points_of_view(theirs, name):
             for agent in env.possible_agents:
                 assert np.array_equal(from_pettingzoo(env, agent), game.to_numpy())
         assert BY_X_REWARD[env.rewards[env.possible_agents[0]]] == game.status
+
+
+@pytest.mark.parametrize(
+    ("theirs", "name"), [("tic_tac_toe", "tictactoe"), ("connect_four", "connect4")]
+)
+@pytest.mark.parametrize("autoreset", [True, False])
+def test_pgx_step_by_step(theirs, name, autoreset):
+    count, rng, env = 200, np.random.default_rng(1), pgx.make(theirs)
+    keys, games = jax.random.split(jax.random.PRNGKey(1), count), np.arange(count)
+    step = jax.jit(jax.vmap(auto_reset(env.step, env.init) if autoreset else env.step))
+    our_env = inarow.VectorEnv(name, count, autoreset=autoreset, illegal="lose")
+    state, ours, endings = jax.vmap(env.init)(keys), our_env.reset(), 0
+    # pgx draws lots for which of its players is X.
+    x = np.array(state.current_player)
+    for _ in range(100):
+        noise = rng.random(ours.legal_action_mask.shape)
+        careful = rng.random((count, 1)) > 0.02
+        actions = (ours.legal_action_mask * careful + noise / 2).argmax(1)
+        state, ours = step(state, actions, keys), our_env.step(actions)
+        assert np.array_equal(ours.terminated, state.terminated)
+        assert np.array_equal(ours.legal_action_mask, state.legal_action_mask)
+        assert np.array_equal(ours.rewards.T, np.array(state.rewards)[games, [x, 1 - x]])
+        x = np.where(ours.terminated & autoreset, state.current_player, x)
+        # After an illegal action, pgx's board holds whatever that did to it.
+        live = autoreset | ~ours.terminated
+        assert np.array_equal(ours.observation[live], state.observation[live])
+        assert np.array_equal(ours.current_player[live], (state.current_player ^ x)[live])
+        endings += ours.rewards.any(1).sum()
+    assert endings > count / 2

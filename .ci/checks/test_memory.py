@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -68,3 +69,16 @@ def test_a_gigabyte_of_int64():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert result.min() == result.max() == inarow.Status.X_WINS and peak - result.nbytes < 100e6
+
+
+@pytest.mark.parametrize(("rules", "gigabytes"), [("connect4", 0.3), ("gomoku", 1.8)])
+def test_a_million_games_take_what_the_manual_says(rules, gigabytes):
+    program = f"""
+import inarow, numpy
+env = inarow.VectorEnv("{rules}", 10**6, illegal="lose")
+for _ in range(2):
+    env.step(numpy.zeros(10**6, int))
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+    peak = int(subprocess.check_output([sys.executable, "-c", program])) * 1024
+    assert peak < (gigabytes + 0.1) * 1e9

@@ -53,3 +53,13 @@ fn loading_validates() {
     let error = serde_json::from_str::<Game>(&GAME.replace("[1,1]", "[1,0]")).unwrap_err();
     assert!(error.to_string().starts_with("move 3: the cell is already taken"));
 }
+
+#[test]
+fn many_games() {
+    let text = r#"{"rules":{"rows":3,"cols":3,"k":3,"gravity":false,"rule":"freestyle","first":"x"},"autoreset":false,"illegal":"lose","boards":"X............XO...","final_boards":"X.................","players":"XX","games":"X."}"#;
+    let mut env: inarow::batch::VectorEnv = serde_json::from_str(text).unwrap();
+    assert_eq!(serde_json::to_string(&env).unwrap(), text);
+    assert_eq!(env.rewards(), [[1.0, -1.0], [0.0, 0.0]]);
+    env.step(&[1, 5]).unwrap();
+    assert_eq!(env.rewards(), [[0.0, 0.0], [-1.0, 1.0]]);
+}
