@@ -204,11 +204,7 @@ pub(crate) fn value(item: &str) -> Value<'_> {
             Value::List(inside)
         }
     } else if let Some(inside) = between('"', '"').or(between('\'', '\'')) {
-        let unescaped = inside.contains('\\').then(|| {
-            serde_json::from_str(&format!("\"{}\"", inside.replace("\\'", "'")))
-                .or_else(|_| serde_json::from_str(item))
-                .ok()
-        });
+        let unescaped = inside.contains('\\').then(|| super::literals::unescaped(inside));
         Value::Text(unescaped.flatten().map_or(Cow::Borrowed(inside), Cow::Owned))
     } else {
         // A call such as `array([...], dtype=int8)` or `np.int64(1)` stands for its first argument.

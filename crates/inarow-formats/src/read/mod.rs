@@ -16,6 +16,7 @@ mod grid;
 mod gzip;
 mod input;
 mod list;
+mod literals;
 mod marks;
 mod nested;
 mod object;

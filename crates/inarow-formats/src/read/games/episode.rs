@@ -7,6 +7,7 @@ use super::rules::coordinate;
 use crate::game_record::{Action, End, GameRecord};
 use crate::problem::{Problem, refuse};
 use crate::read::list::{self, Value, items, value};
+use crate::read::literals::decimal;
 use crate::read::marks::whole_number;
 use crate::read::options::ReadOptions;
 
@@ -51,7 +52,7 @@ pub(super) fn read(inside: &str, options: &ReadOptions) -> Result<GameRecord, Pr
         }
     }
     let statuses = field("statuses").unwrap_or("");
-    let rewards = both(field("rewards")).map(|reward| reward?.parse::<f64>().ok());
+    let rewards = both(field("rewards")).map(|reward| decimal(reward?));
     let recorded = match rewards[0].partial_cmp(&rewards[1]) {
         _ if rewards == [None, None] || statuses.contains("ACTIVE") => None,
         Some(std::cmp::Ordering::Greater) => Some(Status::Won(Player::X)),

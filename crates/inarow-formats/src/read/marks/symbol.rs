@@ -112,7 +112,7 @@ pub(crate) fn whole_number(word: &str) -> Option<i64> {
     match word.trim_start_matches(['+', '-']).as_bytes() {
         [b'0', b'0'..=b'9', ..] => None,
         [b'0'..=b'9', ..] if word.len() <= 32 => {
-            let number: f64 = word.parse().ok()?;
+            let number = crate::read::literals::decimal(word)?;
             (number.fract() == 0.0).then_some(number as i64)
         }
         _ => None,
