@@ -1,0 +1,124 @@
+// The second half of scripts/web: from the modules in generated/ to the tarball and the site.
+
+import { execFileSync } from "node:child_process";
+import {
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { compress } from "lzma1";
+import { build } from "vite";
+
+/** @typedef {{ name: string, version: string, source: string | null, manifest_path: string }} Crate */
+
+const OUT = "../target/web";
+const PACKAGE = `${OUT}/package`;
+
+/** @type {(program: string, ...args: string[]) => string} */
+const run = (program, ...args) =>
+  execFileSync(program, args, {
+    encoding: "utf8",
+    maxBuffer: 2 ** 26,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+
+/** @type {(module: string) => void} */
+function pack(module) {
+  const packed = Buffer.from(compress(readFileSync(`generated/${module}_bg.wasm`), 7));
+  writeFileSync(
+    `generated/${module}_packed.js`,
+    `export default "${packed.toString("base64")}";\n`,
+  );
+  writeFileSync(
+    `generated/${module}_packed.d.ts`,
+    "declare const packed: string;\nexport default packed;\n",
+  );
+}
+
+/** @type {(crates: Crate[], npmPackages: string[]) => string} */
+function thirdPartyLicences(crates, npmPackages) {
+  const linked = run(
+    "cargo",
+    ...["tree", "--locked", "-p", "inarow-wasm", "--all-features", "--prefix", "none"],
+    ...["--edges", "normal,no-proc-macro", "--target", "wasm32-unknown-unknown"],
+  ).split("\n");
+  const folders = crates
+    .filter(
+      ({ name, version, source }) =>
+        source && linked.some((line) => line.startsWith(`${name} v${version}`)),
+    )
+    .map((crate) => ({ name: crate.name, folder: dirname(crate.manifest_path) }))
+    .concat(npmPackages.map((name) => ({ name, folder: `node_modules/${name}` })));
+  // Apache's text is long and always the same, so a library that offers MIT too is taken under that.
+  const texts = folders.flatMap(({ name, folder }) => {
+    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    const others = files.filter((file) => !/apache/i.test(file));
+    return (others.length > 0 ? others : files).map(
+      (file) => `==== ${name}: ${file}\n\n${readFileSync(join(folder, file), "utf8")}`,
+    );
+  });
+  return texts.join("\n");
+}
+
+/** @type {(folder: string, thirdParty: string) => void} */
+function addLicences(folder, thirdParty) {
+  for (const file of ["LICENSE-MIT", "LICENSE-APACHE"])
+    copyFileSync(`../${file}`, `${folder}/${file}`);
+  writeFileSync(`${folder}/LICENSE-THIRD-PARTY`, thirdParty);
+}
+
+/** @type {(crates: Crate[]) => Promise<void>} */
+async function buildPackage(crates) {
+  await build({
+    configFile: false,
+    logLevel: "warn",
+    build: {
+      outDir: PACKAGE,
+      emptyOutDir: true,
+      minify: false,
+      target: "es2022",
+      lib: {
+        entry: ["package/index.ts", "package/solve.ts", "package/formats.ts"],
+        formats: ["es"],
+      },
+      rollupOptions: {
+        output: { entryFileNames: "[name].js", chunkFileNames: "shared/[name].js" },
+      },
+    },
+  });
+  run("npx", "tsc", "-p", "package/tsconfig.build.json");
+  // The other modules are private, and their types name files that are not shipped.
+  const shipped = ["index", "solve", "formats", "types", "errors", "game", "reading"];
+  for (const file of readdirSync(`${PACKAGE}/types`)) {
+    if (!shipped.includes(file.replace(".d.ts", ""))) rmSync(`${PACKAGE}/types/${file}`);
+  }
+  const { version } = crates.find(({ name }) => name === "inarow-wasm") ?? {};
+  const manifest = /** @type {object} */ (JSON.parse(readFileSync("package/package.json", "utf8")));
+  writeFileSync(`${PACKAGE}/package.json`, JSON.stringify({ ...manifest, version }, null, 2));
+  copyFileSync("package/README.md", `${PACKAGE}/README.md`);
+  addLicences(PACKAGE, thirdPartyLicences(crates, []));
+  const tarball = run("npm", "pack", "--silent", "--pack-destination", OUT, PACKAGE).trim();
+  renameSync(`${OUT}/${tarball}`, `${OUT}/inarow.tgz`);
+}
+
+const metadata = run(
+  "cargo",
+  ...[
+    "metadata",
+    "--locked",
+    "--format-version=1",
+    "--all-features",
+    "--filter-platform=wasm32-unknown-unknown",
+  ],
+);
+const { packages: crates } = /** @type {{ packages: Crate[] }} */ (JSON.parse(metadata));
+
+["referee", "formats", "solver"].forEach(pack);
+await buildPackage(crates);
+await build({ logLevel: "warn" });
+addLicences(`${OUT}/site`, thirdPartyLicences(crates, ["preact"]));
+console.log("Built target/web/inarow.tgz and target/web/site");

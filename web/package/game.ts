@@ -1,0 +1,242 @@
+import { checkOptions, isO, optionsText } from "./arguments.js";
+import { guarded, refusal, revived } from "./errors.js";
+import { check } from "./reading.js";
+import * as referee from "./referee.js";
+import { isHeld, lease, NO_LEASE, SPARE_SLOT, type Lease } from "./slots.js";
+import type {
+  BoardInput,
+  Cell,
+  GameVerdict,
+  Player,
+  RuleOptions,
+  Rules,
+  Status,
+  StoredGame,
+} from "./types.js";
+
+export interface Setup {
+  /** The board to start from, legal or not. */
+  board?: BoardInput;
+  /** Who moves on it: by default the first player, or the second if the first has more marks. */
+  turn?: Player;
+}
+
+export interface ForbiddenPoint {
+  cell: Cell;
+  kind: "overline" | "double_four" | "double_three";
+}
+
+/** By their codes. */
+const STATUSES = ["ongoing", "x_wins", "o_wins", "both", "draw"] as const;
+const PASS = -1;
+
+function statusOf(outcome: number): Status {
+  return STATUSES[outcome & 7] as Status;
+}
+
+function paired(flat: Uint16Array): Cell[] {
+  const cells: Cell[] = [];
+  for (let index = 0; index < flat.length; index += 2) {
+    cells.push([flat[index] as number, flat[index + 1] as number]);
+  }
+  return cells;
+}
+
+/** A game that enforces its rules. A refused move throws `IllegalMoveError` and changes nothing. */
+export class Game {
+  // None of these is a `#field`, which would break behind the proxies of Vue and its like.
+  private origin: StoredGame;
+  /** Each move's place in reading order. */
+  private places: number[] = [];
+  private standing: Status = "ongoing";
+  private lease: Lease = NO_LEASE;
+
+  /** Starts from the empty board, or from `setup`. The default is tic-tac-toe, or the board's usual game. */
+  constructor(rules?: RuleOptions, setup: Setup = {}) {
+    checkOptions(setup, ["board", "turn"]);
+    const read = setup.board === undefined ? undefined : check(setup.board, { rules });
+    const options = optionsText({ rules: read?.rules ?? rules });
+    guarded(() => referee.begin(SPARE_SLOT, options, read?.board, isO(setup.turn)));
+    this.origin = JSON.parse(referee.stored(SPARE_SLOT)) as StoredGame;
+    this.takeSlot();
+  }
+
+  /** The game that `toJSON` gave. */
+  static fromJSON(stored: StoredGame): Game {
+    const { start, turn, moves } = (stored as Partial<StoredGame> | null) ?? {};
+    if (!start?.rules || !start.board || !turn || !Array.isArray(moves)) {
+      throw refusal("format", "this is not a stored game");
+    }
+    const game = new Game(start.rules, { board: start.board, turn });
+    for (const cell of moves) {
+      if (cell === null) game.passTurn();
+      else game.play(cell);
+    }
+    return game;
+  }
+
+  /** Who has a line. */
+  get status(): Status {
+    return this.standing;
+  }
+
+  /** Null once the game is over. */
+  get turn(): Player | null {
+    if (this.standing !== "ongoing") return null;
+    return (this.origin.turn === "x") === (this.places.length % 2 === 0) ? "x" : "o";
+  }
+
+  /** The position as canonical text. */
+  get board(): string {
+    return referee.board(this.slot());
+  }
+
+  get rules(): Rules {
+    return { ...this.origin.start.rules };
+  }
+
+  /** The cells played, the first one first; a pass is null. */
+  get history(): (Cell | null)[] {
+    const { cols } = this.origin.start.rules;
+    return this.places.map((place) =>
+      place === PASS ? null : [Math.floor(place / cols), place % cols],
+    );
+  }
+
+  /** The board that the game began from, and who was to move on it. */
+  get start(): { board: string; turn: Player } {
+    return { board: this.origin.start.board, turn: this.origin.turn };
+  }
+
+  /** Plays a cell, and gives the new status: `play(row, col)`, `play([row, col])` or `play("b2")`. */
+  play(row: number, col: number): Status;
+  play(cell: Readonly<Cell> | string): Status;
+  play(first: number | Readonly<Cell> | string, second?: number): Status {
+    if (typeof first === "string" && second === undefined) return this.playNamed(first);
+    const isPair = Array.isArray(first) && first.length === 2;
+    const row = (isPair ? first[0] : first) as number;
+    const col = (isPair ? first[1] : second) as number;
+    if (!Number.isInteger(row) || !Number.isInteger(col)) {
+      throw refusal(
+        "move",
+        'play takes a row and a column, or a name such as "b2"; for a column, use dropIn',
+      );
+    }
+    try {
+      return this.record(referee.play(this.slot(), row, col));
+    } catch (thrown) {
+      throw revived(thrown, `(${row}, ${col})`);
+    }
+  }
+
+  /** Under gravity, plays the lowest empty cell of a column, counted from 0. */
+  dropIn(col: number): Status {
+    if (!Number.isInteger(col))
+      throw refusal("move", "dropIn takes the number of a column, from 0");
+    try {
+      return this.record(referee.dropIn(this.slot(), col));
+    } catch (thrown) {
+      throw revived(thrown, `column ${col}`);
+    }
+  }
+
+  /** Gives the turn to the other player. */
+  passTurn(): Status {
+    return guarded(() => this.record(referee.passTurn(this.slot())));
+  }
+
+  /** Takes back the last move; false if there is none. */
+  undo(): boolean {
+    this.standing = statusOf(referee.undo(this.slot()));
+    return this.places.pop() !== undefined;
+  }
+
+  /** Takes back every move. */
+  reset(): void {
+    while (this.undo());
+  }
+
+  /** The cells that `play` would accept. */
+  legalMoves(): Cell[] {
+    return paired(referee.legalMoves(this.slot()));
+  }
+
+  /** The cells where a player would win at once; by default, the player to move. */
+  winningMoves(player?: Player): Cell[] {
+    return paired(referee.winningMoves(this.slot(), isO(player)));
+  }
+
+  /** The points that renju forbids X, whoever is to move. */
+  forbiddenPoints(): ForbiddenPoint[] {
+    const points = JSON.parse(referee.forbiddenPoints(this.slot())) as [
+      Cell,
+      ForbiddenPoint["kind"],
+    ][];
+    return points.map(([cell, kind]) => ({ cell, kind }));
+  }
+
+  /** Whether the game is unfinished but nobody can win it. */
+  isDead(): boolean {
+    return referee.isDead(this.slot());
+  }
+
+  /** A hash of the marks and the turn, for games under the same rules. Do not store it. */
+  positionHash(): bigint {
+    return referee.positionHash(this.slot());
+  }
+
+  /** The whole verdict on the game as it stands. */
+  verdict(): GameVerdict {
+    return JSON.parse(guarded(() => referee.verdict(this.slot()))) as GameVerdict;
+  }
+
+  /** An independent game with the same moves. */
+  copy(): Game {
+    const { origin, places, standing } = this;
+    const fields = { origin, places: places.slice(), standing, lease: NO_LEASE };
+    return Object.assign(Object.create(Game.prototype) as object, fields) as unknown as Game;
+  }
+
+  /** The game as plain data, for storage or a worker. `Game.fromJSON` reads it back. */
+  toJSON(): StoredGame {
+    const { start, turn } = this.origin;
+    return { start: { rules: this.rules, board: start.board }, turn, moves: this.history };
+  }
+
+  private playNamed(name: string): Status {
+    try {
+      return this.record(referee.playNamed(this.slot(), name));
+    } catch (thrown) {
+      throw revived(thrown, name);
+    }
+  }
+
+  /** An outcome holds the status in three bits, and above them 1 more than the move's place. */
+  private record(outcome: number): Status {
+    this.places.push((outcome >>> 3) - 1);
+    return (this.standing = statusOf(outcome));
+  }
+
+  private slot(): number {
+    if (!isHeld(this.lease)) this.reload();
+    return this.lease.slot;
+  }
+
+  private reload(): void {
+    const { start, turn } = this.origin;
+    const moves = this.history;
+    referee.begin(SPARE_SLOT, optionsText({ rules: start.rules }), start.board, isO(turn));
+    for (const cell of moves) {
+      if (cell === null) referee.passTurn(SPARE_SLOT);
+      else referee.play(SPARE_SLOT, ...cell);
+    }
+    this.takeSlot();
+  }
+
+  /** A game is made in the spare slot, since its size decides where it belongs. */
+  private takeSlot(): void {
+    const { rows, cols } = this.origin.start.rules;
+    this.lease = lease(rows * cols);
+    this.standing = statusOf(referee.transfer(SPARE_SLOT, this.lease.slot));
+  }
+}

@@ -1,0 +1,144 @@
+/** A row and a column, from 0, with row 0 at the top. */
+export type Cell = [row: number, col: number];
+export type Player = "x" | "o";
+/** Who has a line. */
+export type Status = "ongoing" | "x_wins" | "o_wins" | "both" | "draw";
+export type GameName = "tictactoe" | "connect4" | "gomoku" | "renju" | "caro";
+export type LineRule = "freestyle" | "exact" | "caro" | "renju";
+export type Order = "rows" | "rows-up" | "columns-up";
+
+export interface Rules {
+  rows: number;
+  cols: number;
+  k: number;
+  gravity: boolean;
+  rule: LineRule;
+  /** Only a bare board may have been begun by either player. */
+  first: Player | "either";
+}
+
+/** A game's name, or some of the rules. The rest come from the record, from `game`, or from the shape. */
+export type RuleOptions = GameName | (Partial<Rules> & { game?: GameName });
+
+/** What a program keeps in a cell: `"X"`, `null`, `0`, `-1`, `"red"` and so on. */
+export type Mark = string | number | bigint | boolean | null | undefined;
+type Marks = ArrayLike<Mark>;
+
+/** Text in any spelling, a flat, nested or typed array, or a record that holds one. */
+export type BoardInput = string | Marks | readonly Marks[] | Readonly<Record<string, unknown>>;
+
+/** Text in any format; a list of columns, names or `[row, col]`; or a record that holds one. */
+export type MovesInput =
+  | string
+  | ArrayLike<number | string | readonly number[] | null>
+  | Readonly<Record<string, unknown>>;
+
+/** A setting that may settle a problem. */
+export interface Hint {
+  /** An option; `check` or `replay` for that function; or `planes` for one-hot planes. */
+  name: string;
+  /** The likely value of the option, or null if you must choose one. */
+  value: string | number | boolean | string[] | null;
+}
+
+/** What could not be read, or what a reader skipped or assumed. */
+export interface Problem {
+  /** Such as `mark`, `shape`, `ambiguous`, `rules`, `move`, `limit`, `skipped` or `advice`. */
+  kind: string;
+  /** The place, the reason and the hints in one sentence. */
+  message: string;
+  reason: string;
+  /** Each counts from 1. `line` is null on the record's first line. */
+  place: { line: number | null; row: number | null; cell: number | null; column: number | null };
+  hints: Hint[];
+}
+
+export interface ReadOptions {
+  rules?: RuleOptions;
+  /** The line rule alone, whatever the record says. */
+  rule?: LineRule;
+  /** The name, or the first and last column from 1, of what holds the board or the moves. */
+  columns?: string | readonly [first: number, last: number];
+  /** The column or key in which each record claims a result. */
+  claim?: string;
+  /** Hears of whatever was skipped or assumed. By default that goes to `console.warn`. */
+  onNote?: (note: Problem) => void;
+}
+
+export interface CheckOptions extends ReadOptions {
+  first?: Player | "either";
+  cells?: readonly [empty: Mark, x: Mark, o: Mark];
+  order?: Order;
+}
+
+export interface ReplayOptions extends ReadOptions {
+  first?: Player;
+  /** The number of the first cell, row or column. */
+  base?: 0 | 1;
+  /** Column letters leave out `i`, as in Go. */
+  skipI?: boolean;
+}
+
+/** Why a board or a game is not legal. */
+export interface Fault {
+  kind: string;
+  message: string;
+  /** In a game, the move that was refused, from 1. */
+  move?: number;
+}
+
+export interface Verdict {
+  /** The file's name. */
+  source: string | null;
+  /** The record's first line, from 1. */
+  line: number;
+  rules: Rules;
+  /** Canonical text, such as `XXX/OO./...`. */
+  board: string;
+  status: Status;
+  /** Whether play could have reached it; null if the search gave up. */
+  legal: boolean | null;
+  /** Whether it is unfinished, but nobody can win. */
+  dead: boolean;
+  lines: Cell[][];
+  /** In renju with X to move, the points that X may not play. */
+  forbidden: Cell[];
+  turn: Player | null;
+  fault: Fault | null;
+  /** With the option `claim`, what was claimed and whether it is right. */
+  recorded?: Status | null;
+  agrees?: boolean | null;
+  /** The input's other columns or keys. */
+  extra: Record<string, unknown>;
+}
+
+export type End =
+  "line" | "full" | "forbidden" | "bad_move" | "resignation" | "time" | "forfeit" | "declared";
+
+export interface GameVerdict extends Verdict {
+  /** How many moves were applied. */
+  moves: number;
+  /** The record's own result, and whether it is the status. */
+  recorded: Status | null;
+  agrees: boolean | null;
+  /** The moves that were applied; a pass is null. */
+  history: (Cell | null)[];
+  players: Record<Player, string | null>;
+  end: End | null;
+}
+
+/** A game as JSON. Every later release reads it. */
+export interface StoredGame {
+  start: { rules: Rules; board: string };
+  turn: Player;
+  moves: (Cell | null)[];
+}
+
+export interface Standing {
+  player: string;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  points: number;
+}
