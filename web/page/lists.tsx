@@ -1,0 +1,118 @@
+// The records of an input, and the table of their players.
+
+import type { JSX } from "preact";
+import type { Standing } from "../package/index.js";
+import type { Entry } from "./tasks.js";
+import type { Reading } from "./use-entries.js";
+import { counted } from "./words.js";
+
+const PAGE = 50;
+const MOST_PLAYERS = 500;
+const STATUSES = {
+  ongoing: "Unfinished",
+  x_wins: "X wins",
+  o_wins: "O wins",
+  both: "Both have a line",
+  draw: "Draw",
+};
+
+function result({ verdict }: Entry): string {
+  if (!verdict) return "Not shown";
+  const { status, recorded, legal, agrees } = verdict;
+  const outcome =
+    status === "ongoing" && recorded ? `${STATUSES[recorded]} by the record` : STATUSES[status];
+  return (
+    outcome +
+    (legal === false ? ", illegal" : "") +
+    (agrees === false ? ", at odds with the record" : "")
+  );
+}
+
+function title({ verdict, source, line }: Entry): string {
+  const { x, o } = verdict?.players ?? {};
+  if (x ?? o) return `${x ?? "?"} – ${o ?? "?"}`;
+  return source ? `${source}, line ${line}` : `Line ${line}`;
+}
+
+export function EntryList({
+  reading: { entries, index, select },
+  noun,
+}: {
+  reading: Reading;
+  noun: string;
+}): JSX.Element | null {
+  if (entries.length < 2) return null;
+  const first = index - (index % PAGE);
+  const hasMore = first + PAGE < entries.length;
+  const doubtful = entries.filter(
+    ({ verdict }) => !verdict || verdict.legal === false || verdict.agrees === false,
+  ).length;
+  return (
+    <div>
+      <h2>
+        {counted(entries.length, noun)}
+        {doubtful > 0 && `, ${doubtful} with a problem`}
+      </h2>
+      <ol class="entries" aria-label={`The ${noun}s`}>
+        {entries.slice(first, first + PAGE).map((entry, offset) => (
+          <li key={first + offset}>
+            <button
+              aria-current={first + offset === index}
+              title={entry.source ?? undefined}
+              onClick={() => select(first + offset)}
+            >
+              <span>
+                {first + offset + 1}. <bdi>{title(entry)}</bdi>
+              </span>{" "}
+              <span class="quiet">{result(entry)}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {entries.length > PAGE && (
+        <div class="buttons">
+          <button aria-disabled={first === 0} onClick={() => first > 0 && select(first - PAGE)}>
+            Previous {PAGE}
+          </button>
+          <button aria-disabled={!hasMore} onClick={() => hasMore && select(first + PAGE)}>
+            Next {PAGE}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Standings({ rows }: { rows: Standing[] }): JSX.Element | null {
+  if (rows.length === 0) return null;
+  return (
+    <div>
+      <h2 id="standings">
+        Standings{rows.length > MOST_PLAYERS && `: the first ${MOST_PLAYERS} of ${rows.length}`}
+      </h2>
+      <div class="scrolls" tabIndex={0} role="group" aria-labelledby="standings">
+        <table>
+          <thead>
+            <tr>
+              {["Player", "Won", "Drawn", "Lost", "Points"].map((name) => (
+                <th scope="col">{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.slice(0, MOST_PLAYERS).map(({ player, wins, draws, losses, points }) => (
+              <tr key={player}>
+                <th scope="row">
+                  <bdi>{player}</bdi>
+                </th>
+                {[wins, draws, losses, points].map((count) => (
+                  <td>{count}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}

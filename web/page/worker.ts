@@ -1,0 +1,13 @@
+import { problemOf } from "./problem.js";
+import { TASKS, type Reply, type TaskName } from "./tasks.js";
+
+function reply(message: Reply<TaskName>): void {
+  self.postMessage(message);
+}
+
+self.onmessage = ({ data }: MessageEvent<{ name: TaskName; job: never }>) => {
+  TASKS[data.name](data.job, () => reply("progress")).then(
+    (result) => reply({ result }),
+    (error) => reply({ problem: problemOf(error) }),
+  );
+};

@@ -1,0 +1,36 @@
+// A real browser, and a plain file server of the test's own.
+
+import { existsSync, readFileSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { delimiter, extname, join } from "node:path";
+import { chromium, type Browser } from "playwright-core";
+
+const TYPES: Partial<Record<string, string>> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+const FOLDER = "/any/folder/";
+
+export function launch(): Promise<Browser> {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const executablePath =
+    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!executablePath) throw new Error("put Chromium or Chrome on the PATH, or its path in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Serves `root` from a folder below the server's own root. */
+export async function serve(root: string): Promise<{ url: string; server: Server }> {
+  const server = createServer((request, response) => {
+    const path = new URL(request.url ?? "", "http://localhost").pathname;
+    const file = join(root, path.slice(FOLDER.length) || "index.html");
+    if (!path.startsWith(FOLDER) || !existsSync(file)) response.writeHead(404).end();
+    else response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "" }).end(readFileSync(file));
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`, server };
+}
