@@ -11,7 +11,9 @@ export function checkLength(length: number): void {
 }
 
 /** Keeps JSON from making an empty cell of what is not one. */
-function plain(key: string, value: unknown): unknown {
+function plain(this: Record<string, unknown>, key: string, given: unknown): unknown {
+  // Node's Buffer has already been through its own `toJSON`.
+  const value = ArrayBuffer.isView(this[key]) ? this[key] : given;
   if (typeof value === "object" && value !== null) {
     if (ArrayBuffer.isView(value)) {
       const items = value as Uint8Array;

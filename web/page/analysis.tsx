@@ -11,6 +11,9 @@ import { optionInWords, problemInWords, solutionInWords, worth } from "./words.j
 
 const SECONDS = { first: 3, longer: 60 };
 
+/** More losing moves than this would bury the stones, so they are counted instead. */
+const MOST_LOSSES = 40;
+
 function labelsOf({ options }: Solution, mover: Player): Label[] {
   return (options ?? []).flatMap((option) => {
     if (!option.value) return [];
@@ -42,7 +45,9 @@ export function useAnalysis(
     if (canAsk)
       setAsked({ verdict, turn: mover, time: isPartial ? SECONDS.longer : SECONDS.first });
   };
-  const labels = job && result ? labelsOf(result, job.turn) : [];
+  const all = job && result ? labelsOf(result, job.turn) : [];
+  const others = all.filter((label) => label.worth !== "loss");
+  const labels = all.length - others.length > MOST_LOSSES ? others : all;
   return {
     marks: { best: result?.best, labels },
     button: (
@@ -55,11 +60,16 @@ export function useAnalysis(
         {busy && <p class="quiet">Searching for up to {job?.time} seconds…</p>}
         {problem && <p class="problem">{problemInWords(problem)}</p>}
         {job && result && <p>{solutionInWords(result, job.turn, job.verdict.rules)}</p>}
+        {labels !== all && (
+          <p>
+            Of the {result?.options?.length} moves, {all.length - others.length} lose.
+          </p>
+        )}
         {labels.length > 0 && (
           <p class="quiet">
             On the board, W wins, D draws and L loses for {mover?.toUpperCase()}. A number counts
             both sides' moves to the end.
-            {isPartial && " The other moves are unproven."}
+            {isPartial && labels === all && " The other moves are unproven."}
           </p>
         )}
       </div>

@@ -17,7 +17,7 @@ import type { Fields } from "./link.js";
 import { EntryList } from "./lists.js";
 import { Notice } from "./notice.js";
 import { problemOf } from "./problem.js";
-import { Busy, Screen, Sentences, useForm, useShare, type UseProps } from "./screen.js";
+import { Busy, Screen, useForm, useShare, type UseProps } from "./screen.js";
 import { checkOptions, newGame, ruleFields, ruleOptions } from "./settings.js";
 import { useEntries } from "./use-entries.js";
 
@@ -95,13 +95,8 @@ export function Check({ initial, onShare }: UseProps): JSX.Element {
 
   return (
     <Screen
-      status={
-        problem ? (
-          <Notice problem={problem} form={form} />
-        ) : (
-          verdict && <Sentences sentences={verdict.sentences} />
-        )
-      }
+      sentences={verdict?.sentences ?? []}
+      trouble={problem && <Notice problem={problem} form={form} />}
       board={
         <>
           {verdict && (
@@ -114,6 +109,7 @@ export function Check({ initial, onShare }: UseProps): JSX.Element {
           <Busy task={reading.task}>Reading…</Busy>
         </>
       }
+      keep={<Keep link={{ use: "check", fields: shared }} verdict={verdict} />}
       input={
         <>
           <Paste
@@ -150,8 +146,7 @@ export function Check({ initial, onShare }: UseProps): JSX.Element {
             <Notice problem={note} form={form} note />
           ))}
           <div>
-            <h2>Look ahead</h2>
-            <div class="buttons">{analysis.button}</div>
+            {analysis.button}
             {verdict?.status === "ongoing" && !mover && (
               <div class="note">
                 <p>The counts do not say who moves.</p>
@@ -165,7 +160,6 @@ export function Check({ initial, onShare }: UseProps): JSX.Element {
             {analysis.report}
           </div>
           <EntryList reading={reading} noun="board" />
-          <Keep link={{ use: "check", fields: shared }} verdict={verdict} />
         </>
       }
     />

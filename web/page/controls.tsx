@@ -117,6 +117,7 @@ export function Paste({
       <textarea
         id={field}
         rows={6}
+        wrap={field === "board" ? "off" : "soft"}
         value={form.fields[field] ?? ""}
         placeholder={example}
         autocapitalize="off"

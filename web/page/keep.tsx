@@ -61,8 +61,8 @@ export function Keep({ link, verdict, at }: Props): JSX.Element {
     }
   }
   return (
-    <div class="keep">
-      <h2>Keep</h2>
+    <>
+      <h2>Keep it</h2>
       <div class="buttons">
         <button onClick={() => void copyLink()}>Copy link</button>
         <Save format="svg" verdict={verdict} at={at} />
@@ -71,6 +71,6 @@ export function Keep({ link, verdict, at }: Props): JSX.Element {
       <p class="quiet" role="status">
         {copy.address === address && copy.message}
       </p>
-    </div>
+    </>
   );
 }

@@ -57,6 +57,13 @@ function headline({ status, turn, dead }: GameVerdict, solver: string | null): s
   return status === "draw" ? "A draw." : `${name(status.charAt(0))} wins.`;
 }
 
+function progress({ history, rules }: GameVerdict): string {
+  const last = history.at(-1);
+  return last === undefined
+    ? `${rules.k} in a row wins.`
+    : `Move ${history.length} was ${moveName(last, rules)}.`;
+}
+
 export function Play({ initial, onShare }: UseProps): JSX.Element {
   const { fields, change } = useForm(initial);
   useShare(onShare, fields);
@@ -106,21 +113,15 @@ export function Play({ initial, onShare }: UseProps): JSX.Element {
   const last = history.at(-1);
   return (
     <Screen
-      status={
-        <>
-          {verdict && <p class="headline">{headline(verdict, solver)}</p>}
-          {failure && <Notice problem={failure} form={restarts} />}
-          {verdict && (
-            <p class="quiet">
-              {refused.game === game
-                ? refused.message
-                : last === undefined
-                  ? `${verdict.rules.k} in a row wins.`
-                  : `Move ${history.length} was ${moveName(last, verdict.rules)}.`}
-            </p>
-          )}
-        </>
+      sentences={
+        verdict
+          ? [
+              headline(verdict, solver),
+              (refused.game === game && refused.message) || progress(verdict),
+            ]
+          : []
       }
+      trouble={failure && <Notice problem={failure} form={restarts} />}
       board={
         verdict && (
           <>
@@ -140,7 +141,6 @@ export function Play({ initial, onShare }: UseProps): JSX.Element {
                 <button onClick={() => show(history)}>Let it think again</button>
               </div>
             )}
-            {analysis.report}
           </>
         )
       }
@@ -159,7 +159,8 @@ export function Play({ initial, onShare }: UseProps): JSX.Element {
           <MoreSettings form={restarts} />
         </>
       }
-      results={<Keep link={{ use: "play", fields }} verdict={verdict} />}
+      results={analysis.report}
+      keep={<Keep link={{ use: "play", fields }} verdict={verdict} />}
     />
   );
 }

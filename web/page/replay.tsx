@@ -10,7 +10,7 @@ import { formatLink, type Fields } from "./link.js";
 import { EntryList, Standings } from "./lists.js";
 import { MoveList, Stepper } from "./moves.js";
 import { Notice } from "./notice.js";
-import { Busy, Screen, Sentences, useForm, useShare, type UseProps } from "./screen.js";
+import { Busy, Screen, useForm, useShare, type UseProps } from "./screen.js";
 import { newGame, replayOptions } from "./settings.js";
 import type { Judged } from "./tasks.js";
 import { useEntries } from "./use-entries.js";
@@ -18,7 +18,7 @@ import { useTask } from "./use-task.js";
 import { counted, mistakeInWords, moveName, problemInWords } from "./words.js";
 
 const SECONDS_A_MOVE = { first: 0.1, longer: 3 };
-const EXAMPLE: Fields = { game: "connect4", moves: "4 4 5 3 5 5 3 4 6 6 4 7 3 2 6 3 2" };
+const EXAMPLE: Fields = { game: "connect4", moves: "4 4 5 3 5 5 3 4 6 6 4 7 3 2 6 3 2 6" };
 
 /** The board after `at` moves, which is the last one without the later marks. */
 function positionAt(verdict: Judged, at: number): Position {
@@ -114,16 +114,15 @@ export function Replay({ initial, onShare }: UseProps): JSX.Element {
       ? emptyPosition(fields)
       : undefined;
   const step = position && at < history.length ? [stepInWords(position, at, history.length)] : null;
+  const [headline, ...details] = step ?? verdict?.sentences ?? [];
   return (
     <Screen
-      status={
-        <>
-          {input === null && <Sentences sentences={["Paste a game, or open its file."]} />}
-          {problem && <Notice problem={problem} form={form} />}
-          {verdict && <Sentences sentences={step ?? verdict.sentences} />}
-          {mistake && <p>{mistake}</p>}
-        </>
+      sentences={
+        input === null
+          ? ["Paste a game, or open its file."]
+          : [headline ?? "", mistake ?? "", ...details].filter(Boolean)
       }
+      trouble={problem && <Notice problem={problem} form={form} />}
       board={
         <>
           {position && (
@@ -138,6 +137,13 @@ export function Replay({ initial, onShare }: UseProps): JSX.Element {
           {verdict && <Stepper at={at} go={go} count={history.length} />}
           <Busy task={reading.task}>Reading…</Busy>
         </>
+      }
+      keep={
+        <Keep
+          link={{ use: "replay", fields: shared }}
+          verdict={verdict}
+          at={step ? at : undefined}
+        />
       }
       input={
         <>
@@ -232,11 +238,6 @@ export function Replay({ initial, onShare }: UseProps): JSX.Element {
             </div>
           )}
           <Standings rows={reading.standings} />
-          <Keep
-            link={{ use: "replay", fields: shared }}
-            verdict={verdict}
-            at={step ? at : undefined}
-          />
         </>
       }
     />

@@ -22,41 +22,48 @@ export function useShare(onShare: UseProps["onShare"], fields: Fields): void {
 }
 
 interface Props {
-  /** How things stand. A screen reader hears of each change. */
-  status: ComponentChildren;
+  /** How things stand. The first goes above the board and the rest below, so that the board keeps still. */
+  sentences: string[];
+  /** What stands in the way. */
+  trouble: ComponentChildren;
   board: ComponentChildren;
-  input: ComponentChildren;
   results: ComponentChildren;
+  input: ComponentChildren;
+  keep: ComponentChildren;
 }
 
-export function Screen({ status, board, input, results }: Props): JSX.Element {
+export function Screen({
+  sentences: [headline, ...rest],
+  trouble,
+  board,
+  results,
+  input,
+  keep,
+}: Props): JSX.Element {
   return (
     <main>
       <section class="stage" aria-label="Position">
         <div class="status" role="status">
-          {status}
+          {headline && <p class="headline">{headline}</p>}
+          {trouble}
         </div>
         {board}
-      </section>
-      <section class="input" aria-label="Input and rules">
-        {input}
+        <div class="remarks" role="status">
+          {rest.map((sentence) => (
+            <p class={sentence.startsWith("Rules:") ? "quiet" : ""}>{sentence}</p>
+          ))}
+        </div>
       </section>
       <section class="results" aria-label="Results">
         {results}
       </section>
+      <section class="input" aria-label="Input and rules">
+        {input}
+      </section>
+      <section class="keep" aria-label="Keep">
+        {keep}
+      </section>
     </main>
-  );
-}
-
-/** The outcome, and under it whatever else is said. */
-export function Sentences({ sentences: [outcome, ...rest] }: { sentences: string[] }): JSX.Element {
-  return (
-    <>
-      <p class="headline">{outcome}</p>
-      {rest.map((sentence) => (
-        <p class={sentence.startsWith("Rules:") ? "quiet" : ""}>{sentence}</p>
-      ))}
-    </>
   );
 }
 

@@ -18,8 +18,10 @@ export function launch(): Promise<Browser> {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const folders = (process.env.PATH ?? "").split(delimiter);
   const executablePath =
-    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!executablePath) throw new Error("put Chromium or Chrome on the PATH, or its path in CHROMIUM");
+    process.env.CHROMIUM ??
+    names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!executablePath)
+    throw new Error("put Chromium or Chrome on the PATH, or its path in CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -29,7 +31,10 @@ export async function serve(root: string): Promise<{ url: string; server: Server
     const path = new URL(request.url ?? "", "http://localhost").pathname;
     const file = join(root, path.slice(FOLDER.length) || "index.html");
     if (!path.startsWith(FOLDER) || !existsSync(file)) response.writeHead(404).end();
-    else response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "" }).end(readFileSync(file));
+    else
+      response
+        .writeHead(200, { "content-type": TYPES[extname(file)] ?? "" })
+        .end(readFileSync(file));
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`, server };
