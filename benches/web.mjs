@@ -123,7 +123,7 @@ function refereeRow(name) {
   ];
   const statuses = games.map((game) => game.status);
   for (const [, job] of jobs) deepStrictEqual(job(), statuses);
-  return [name, ...jobs.map(([count, job]) => figure((best(15, job) * 1e6) / count))];
+  return [name, ...jobs.map(([count, job]) => figure((best(7, job) * 1e6) / count))];
 }
 
 /** A position in which nobody can win at once, so that it needs a search. */
@@ -184,6 +184,6 @@ table(
   ["Connect Four positions", "WebAssembly, ms each", "native, ms each", "ratio"],
   [
     [16, 200],
-    [10, 20],
+    [12, 20],
   ].map(solverRow),
 );

@@ -63,7 +63,7 @@ export class Game {
 
   /** The game that `toJSON` gave. */
   static fromJSON(stored: StoredGame): Game {
-    const { start, turn, moves } = (stored as Partial<StoredGame> | null) ?? {};
+    const { start, turn, moves }: Partial<StoredGame> = stored ?? {};
     if (!start?.rules || !start.board || !turn || !Array.isArray(moves)) {
       throw refusal("format", "this is not a stored game");
     }

@@ -1,9 +1,10 @@
-// Reads text, or a value written as JSON, with the referee's module.
+// Reads any value with the referee's module.
 
 import { optionsText, toText } from "./arguments.js";
+import { indexed } from "./array.js";
 import { InputError, refusal } from "./errors.js";
 import { noted, reading, type Reading, type Subject } from "./records.js";
-import { readText } from "./referee.js";
+import { readArray, readText } from "./referee.js";
 import type { ReadOptions, Verdict } from "./types.js";
 
 export function readSome<V extends Verdict>(
@@ -13,8 +14,16 @@ export function readSome<V extends Verdict>(
   most: number,
   detailed = false,
 ): Reading<V> {
+  const settings = optionsText(options);
+  const array =
+    subject === "board" && !detailed && !options.columns && !options.claim ? indexed(input) : null;
+  if (array) {
+    const quick = reading<V>(() => readArray(array.shape, array.marks, array.cells, settings));
+    // What is not one board may be several, or short rows; the readers of text have the last word.
+    if (!(quick.records[0] instanceof InputError)) return quick;
+  }
   return reading(() =>
-    readText(toText(input), undefined, optionsText(options), subject === "game", most, detailed),
+    readText(toText(input), undefined, settings, subject === "game", most, detailed),
   );
 }
 

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
-import type { CheckOptions, GameVerdict, InputError, Problem } from "../package/index.js";
+import type { CheckOptions, GameVerdict, InputError, Mark, Problem } from "../package/index.js";
 import { formats, inarow, thrownBy } from "./built.js";
 
 const { check, checkAll, replay, replayAll } = inarow;
@@ -49,6 +49,52 @@ describe("boards", () => {
       fault: null,
       extra: {},
     });
+  });
+
+  test("an array has the verdict of its JSON, or the same error", () => {
+    const alphabets = [
+      [null, "X", "O"],
+      ["", "x", "o"],
+      [".", "b", "w"],
+      ["e", "r", "y"],
+      [0, 1, 2],
+      [0, 1, -1],
+      [null, 0, 1],
+      [null, 1, 2],
+      ["b", "x", "o"],
+      [0, "X", "O"],
+      [3, "Q", 1],
+    ];
+    const shapes = [
+      [3, 3],
+      [4, 4],
+      [6, 7],
+      [7, 6],
+      [2, 9],
+      [9, 9],
+      [15, 15],
+      [1, 9],
+    ] as const;
+    const outcome = (board: string | Mark[] | Mark[][]): unknown => {
+      const notes: string[] = [];
+      return JSON.stringify([
+        checkAll([board], { onNote: ({ message }) => notes.push(message) }),
+        notes,
+      ]);
+    };
+    let seed = 1;
+    const random = (): number => (seed = (seed * 48271) % 2147483647);
+    for (const marks of alphabets) {
+      for (const [rows, cols] of shapes) {
+        for (const kinds of [1, 2, 3, 3]) {
+          const board = Array.from({ length: rows }, () =>
+            Array.from({ length: cols }, () => marks[random() % kinds]),
+          );
+          for (const form of [board, board.flat()])
+            expect(outcome(form), JSON.stringify(form)).toBe(outcome(JSON.stringify(form)));
+        }
+      }
+    }
   });
 
   test("each option is used", () => {
@@ -141,10 +187,8 @@ describe("bad input", () => {
     const board = "X....../......./......./......./......./.......";
     const notes: Problem[] = [];
     expect(check(board, { onNote: (note) => notes.push(note) }).legal).toBe(false);
-    const advice = Object.fromEntries(
-      notes.flatMap(({ hints }) => hints.map(({ name, value }) => [name, value])),
-    );
-    expect(check(board, advice).legal).toBe(true);
+    const { name = "", value } = notes[0]?.hints[0] ?? {};
+    expect(check(board, { [name]: value }).legal).toBe(true);
 
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     check(board);

@@ -34,6 +34,14 @@ pub fn read_text(
     read(Input::text(text), &Request { options, games, source, most_records, detailed })
 }
 
+/// Judges one board, each of whose `cells` is an index into `marks`, which have commas between.
+#[cfg(feature = "referee")]
+#[wasm_bindgen(js_name = readArray)]
+pub fn read_array(shape: Vec<usize>, marks: &str, cells: Vec<u8>, options: &str) -> Result<String> {
+    let input = Input::array(shape, marks.split(',').map(String::from).collect(), cells);
+    read(input, &Request { options, games: false, source: None, most_records: 2, detailed: false })
+}
+
 /// Judges the first `most_records` boards or games of a file.
 #[cfg(feature = "formats")]
 #[wasm_bindgen(js_name = readBytes)]
