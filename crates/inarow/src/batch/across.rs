@@ -27,7 +27,7 @@ use core::hint::black_box;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::plan::{Plan, Way};
+use super::plan::{Plan, Shift, Way};
 use super::{Codes, marks::MarkReader};
 use crate::LineRule;
 
@@ -116,11 +116,18 @@ fn judge_blocks<S: Simd, const W: usize, const V: usize>(
                 x[v][w] = S::u64s::from_slice(simd, &words[0][w][first_lane(v)..][..lanes]);
                 o[v][w] = S::u64s::from_slice(simd, &words[1][w][first_lane(v)..][..lanes]);
             });
-            for (v, results) in status_codes(simd, plan, x, o).iter().enumerate() {
-                for (lane, result) in results.as_slice().iter().enumerate() {
+            let (results, mut board) = (status_codes(simd, plan, x, o), first_lane(0) * per_word);
+            if per_word == 1 {
+                for (out, results) in out[board..].chunks_exact_mut(lanes).zip(&results) {
+                    out.iter_mut().zip(results.as_slice()).for_each(|(out, &it)| *out = it as u8);
+                }
+                continue;
+            }
+            for results in &results {
+                for result in results.as_slice() {
                     // Each write's spare bytes are covered by the next.
-                    let board = (first_lane(v) + lane) * per_word;
                     out[board..][..8].copy_from_slice(&result.to_le_bytes());
+                    board += per_word;
                 }
             }
         }
@@ -138,9 +145,17 @@ fn status_codes<S: Simd, const W: usize, const V: usize>(
     o: Bits<S, W, V>,
 ) -> [S::u64s; V] {
     let mut lines = [[S::u64s::splat(simd, 0); W]; V];
-    for way in &plan.ways {
-        let starts = line_starts::<S, W, V>(plan.rule, way, x, o);
-        each!(v, w, lines[v][w] |= starts[v][w]);
+    // A loop of its own keeps the other rules' values out of the registers.
+    if plan.rule == LineRule::Freestyle {
+        for way in &plan.ways {
+            let starts = run_starts::<S, W, V>(simd, way, x, o);
+            each!(v, w, lines[v][w] |= starts[v][w]);
+        }
+    } else {
+        for way in &plan.ways {
+            let starts = line_starts::<S, W, V>(simd, plan.rule, way, x, o);
+            each!(v, w, lines[v][w] |= starts[v][w]);
+        }
     }
     let [mut x_lines, mut o_lines, mut empty, mut codes] = [[S::u64s::splat(simd, 0); V]; 4];
     each!(v, w, {
@@ -170,37 +185,47 @@ fn status_codes<S: Simd, const W: usize, const V: usize>(
     codes
 }
 
-/// The first cells of the winning runs in one direction.
+/// The first cells of k in a row in one direction.
 #[inline(always)]
-fn line_starts<S: Simd, const W: usize, const V: usize>(
-    rule: LineRule,
+fn run_starts<S: Simd, const W: usize, const V: usize>(
+    simd: S,
     way: &Way,
     x: Bits<S, W, V>,
     o: Bits<S, W, V>,
 ) -> Bits<S, W, V> {
     let (mut runs, next_o) =
-        (look_ahead::<S, W, V>(x, way.step), look_ahead::<S, W, V>(o, way.step));
+        (look_ahead::<S, W, V>(simd, x, &way.step), look_ahead::<S, W, V>(simd, o, &way.step));
     each!(v, w, runs[v][w] = x[v][w] & runs[v][w] | o[v][w] & next_o[v][w]);
-    for &shift in &way.shifts {
-        let ahead = look_ahead::<S, W, V>(runs, shift);
+    for shift in &way.shifts {
+        let ahead = look_ahead::<S, W, V>(simd, runs, shift);
         each!(v, w, runs[v][w] &= ahead[v][w]);
     }
     each!(v, w, runs[v][w] &= way.starts[w]);
-    if rule == LineRule::Freestyle {
-        return runs;
-    }
+    runs
+}
+
+/// The same for the runs that win under a rule other than freestyle.
+#[inline(always)]
+fn line_starts<S: Simd, const W: usize, const V: usize>(
+    simd: S,
+    rule: LineRule,
+    way: &Way,
+    x: Bits<S, W, V>,
+    o: Bits<S, W, V>,
+) -> Bits<S, W, V> {
+    let mut runs = run_starts::<S, W, V>(simd, way, x, o);
     // In an overline, each run of k has another starting next to it. Renju allows O those.
     let (next, previous) =
-        (look_ahead::<S, W, V>(runs, way.step), look_back::<S, W, V>(runs, way.step));
+        (look_ahead::<S, W, V>(simd, runs, &way.step), look_back::<S, W, V>(simd, runs, &way.step));
     let exempt = if rule == LineRule::Renju { u64::MAX } else { 0 };
     each!(v, w, runs[v][w] &= !(next[v][w] | previous[v][w]) | o[v][w] & exempt);
     if rule == LineRule::Caro {
         // Any mark just past the end of an exact run is the opponent's.
         let mut after = x;
         each!(v, w, after[v][w] |= o[v][w]);
-        let before = look_back::<S, W, V>(after, way.step);
-        for &shift in way.shifts.iter().chain(&[way.step; 2]) {
-            after = look_ahead::<S, W, V>(after, shift);
+        let before = look_back::<S, W, V>(simd, after, &way.step);
+        for shift in way.shifts.iter().chain([&way.step; 2]) {
+            after = look_ahead::<S, W, V>(simd, after, shift);
         }
         each!(v, w, runs[v][w] &= !(before[v][w] & after[v][w] & way.blockable[w]));
     }
@@ -210,14 +235,15 @@ fn line_starts<S: Simd, const W: usize, const V: usize>(
 /// Gives each cell the bit of the cell `shift` later, for a shift from 1 to 63.
 #[inline(always)]
 fn look_ahead<S: Simd, const W: usize, const V: usize>(
+    simd: S,
     bits: Bits<S, W, V>,
-    shift: u32,
+    Shift([by, rest]): &Shift,
 ) -> Bits<S, W, V> {
     let mut shifted = bits;
     each!(v, w, {
-        shifted[v][w] = bits[v][w] >> shift;
+        shifted[v][w] = right(simd, bits[v][w], by);
         if w + 1 < W {
-            shifted[v][w] |= bits[v][w + 1] << (64 - shift);
+            shifted[v][w] |= left(simd, bits[v][w + 1], rest);
         }
     });
     shifted
@@ -226,15 +252,33 @@ fn look_ahead<S: Simd, const W: usize, const V: usize>(
 /// Gives each cell the bit of the cell `shift` earlier.
 #[inline(always)]
 fn look_back<S: Simd, const W: usize, const V: usize>(
+    simd: S,
     bits: Bits<S, W, V>,
-    shift: u32,
+    Shift([by, rest]): &Shift,
 ) -> Bits<S, W, V> {
     let mut shifted = bits;
     each!(v, w, {
-        shifted[v][w] = bits[v][w] << shift;
+        shifted[v][w] = left(simd, bits[v][w], by);
         if w > 0 {
-            shifted[v][w] |= bits[v][w - 1] >> (64 - shift);
+            shifted[v][w] |= right(simd, bits[v][w - 1], rest);
         }
     });
     shifted
+}
+
+/// From AVX2 on, a count for each lane is half the work of one count for all.
+#[inline(always)]
+fn right<S: Simd>(simd: S, bits: S::u64s, by: &[u64; 8]) -> S::u64s {
+    match S::u64s::LEN {
+        ..4 => bits >> by[0] as u32,
+        lanes => bits >> S::u64s::from_slice(simd, &by[..lanes]),
+    }
+}
+
+#[inline(always)]
+fn left<S: Simd>(simd: S, bits: S::u64s, by: &[u64; 8]) -> S::u64s {
+    match S::u64s::LEN {
+        ..4 => bits << by[0] as u32,
+        lanes => bits << S::u64s::from_slice(simd, &by[..lanes]),
+    }
 }

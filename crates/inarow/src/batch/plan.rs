@@ -28,13 +28,23 @@ pub(super) struct Plan {
 /// One direction in which a line fits.
 pub(super) struct Way {
     /// The distance between neighbours, in bits.
-    pub step: u32,
+    pub step: Shift,
     /// `bits &= bits >> shift` for each of these turns pairs into the starts of runs of k.
-    pub shifts: Vec<u32>,
+    pub shifts: Vec<Shift>,
     /// Where k cells in a row may start without leaving the board.
     pub starts: Mask,
     /// The starts whose run has a cell of the board past both ends.
     pub blockable: Mask,
+}
+
+/// A number of bits and 64 less that number, each once for every lane of the widest vector.
+#[derive(Clone, Copy)]
+pub(super) struct Shift(pub [[u64; 8]; 2]);
+
+impl Shift {
+    fn new(bits: usize) -> Self {
+        Self([[bits as u64; 8], [64 - bits as u64; 8]])
+    }
 }
 
 impl Plan {
@@ -60,8 +70,10 @@ impl Plan {
             let starts = mask(&|cell| fits(cell, k as isize - 1));
             let step = direction.stride(rules.cols());
             (starts != Mask::default()).then(|| Way {
-                step: step as u32,
-                shifts: doublings(1, k - 1, 63 / step).map(|cells| (cells * step) as u32).collect(),
+                step: Shift::new(step),
+                shifts: doublings(1, k - 1, 63 / step)
+                    .map(|cells| Shift::new(cells * step))
+                    .collect(),
                 starts,
                 blockable: match rules.rule() {
                     LineRule::Caro => mask(&|cell| fits(cell, -1) && fits(cell, k as isize)),

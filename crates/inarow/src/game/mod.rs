@@ -6,12 +6,13 @@ mod tracker;
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::hint::select_unpredictable;
 
 pub use moves::{Move, MoveError};
 
 use crate::{Board, Cell, LineRule, Player, Rules, Status};
 use moves::Packed;
-use tracker::{Tracker, Win};
+use tracker::{Path, Tracker, Win};
 
 /// A game that enforces its rules. A refused move changes nothing, so [`status`](Self::status)
 /// always equals the status of [`board`](Self::board).
@@ -44,6 +45,7 @@ pub struct Game {
     began_empty: bool,
     /// There is gravity, and no mark floats.
     is_settled: bool,
+    path: Path,
 }
 
 impl Game {
@@ -57,15 +59,18 @@ impl Game {
         let rules = board.rules;
         let marks = board.count(Player::X) + board.count(Player::O);
         let columns = 0..if rules.gravity() { rules.cols() } else { 0 };
+        let tracker = Tracker::new(&board);
+        let floats = rules.gravity() && marks > 0 && board.floating_mark().is_some();
         Self {
             history: Vec::with_capacity(Self::history_capacity(rules)),
-            tracker: Tracker::new(&board),
+            path: if floats { Path::Any } else { tracker.path(rules) },
+            tracker,
             room: columns.map(|col| room_above(&board, Cell::new(rules.rows(), col))).collect(),
             empty_cells: rules.cell_count() - marks,
             turn,
             status: if marks == 0 { Status::Ongoing } else { board.status() },
             began_empty: marks == 0,
-            is_settled: rules.gravity() && (marks == 0 || board.floating_mark().is_none()),
+            is_settled: rules.gravity() && !floats,
             board,
         }
     }
@@ -82,6 +87,14 @@ impl Game {
     #[inline]
     pub fn play(&mut self, cell: Cell) -> Result<Status, MoveError> {
         self.check_ongoing()?;
+        if self.path == Path::Nine && cell.row < 3 && cell.col < 3 {
+            let index = 3 * cell.row + cell.col;
+            return match self.board.codes[index] {
+                0 => Ok(self
+                    .place_with(cell, index, |game, mover| game.tracker.toggle_nine(cell, mover))),
+                _ => Err(MoveError::Occupied),
+            };
+        }
         let rules = self.board.rules;
         if self.board.code(cell).ok_or(MoveError::OffBoard)? != 0 {
             return Err(MoveError::Occupied);
@@ -119,8 +132,19 @@ impl Game {
         };
         let row = room.checked_sub(1).ok_or(MoveError::ColumnFull)?;
         let cell = Cell::new(row.into(), col);
-        *room = if self.is_settled { row } else { room_above(&self.board, cell) };
-        Ok(self.place(cell))
+        *room = row;
+        if self.path != Path::Word {
+            return Ok(self.drop_on(cell));
+        }
+        let index = cell.row * self.board.rules.cols() + col;
+        Ok(self.place_with(cell, index, |game, mover| game.tracker.toggle_word(cell, mover)))
+    }
+
+    fn drop_on(&mut self, cell: Cell) -> Status {
+        if !self.is_settled {
+            self.room[cell.col] = room_above(&self.board, cell);
+        }
+        self.place(cell)
     }
 
     /// Gives the turn to the other player.
@@ -159,26 +183,32 @@ impl Game {
 
     #[inline(always)]
     fn place(&mut self, cell: Cell) -> Status {
-        let player = self.turn;
-        self.turn = player.opponent();
-        self.empty_cells -= 1;
-        self.history.push(Packed::new(cell));
-        let win = self.tracker.toggle(cell, player);
-        // A byte written earlier would make the compiler load every field again.
-        self.board.codes[cell.row * self.board.rules.cols() + cell.col] = player.code();
-        let won = match win {
+        let index = cell.row * self.board.rules.cols() + cell.col;
+        self.place_with(cell, index, |game, mover| match game.tracker.toggle(cell, mover) {
             Win::No => false,
             Win::Yes => true,
-            Win::Maybe => self.board.wins_through(cell, player),
-        };
-        if won {
-            self.status = Status::Won(player);
-        } else if self.empty_cells == 0 {
-            self.status = Status::Draw;
-        } else {
-            return Status::Ongoing;
-        }
-        self.status
+            Win::Maybe => game.board.wins_through(cell, mover),
+        })
+    }
+
+    /// `track` adds the mark to the tracker, and says whether it wins.
+    #[inline(always)]
+    fn place_with(
+        &mut self,
+        cell: Cell,
+        index: usize,
+        track: impl FnOnce(&mut Self, Player) -> bool,
+    ) -> Status {
+        self.history.push(Packed::new(cell));
+        let mover = self.turn;
+        self.turn = mover.opponent();
+        self.empty_cells -= 1;
+        let unwon = if self.empty_cells == 0 { Status::Draw } else { Status::Ongoing };
+        let status = select_unpredictable(track(self, mover), Status::Won(mover), unwon);
+        self.status = status;
+        // A byte written earlier would make the compiler load every field again.
+        self.board.codes[index] = mover.code();
+        status
     }
 
     /// Takes back the last move and returns it; `None` at the start.
@@ -211,7 +241,10 @@ impl Game {
         self.empty_cells = self.board.codes.len();
         self.history.clear();
         self.tracker.clear();
-        self.board.codes.fill(0);
+        match self.board.codes.as_mut_array::<9>() {
+            Some(nine) => *nine = [0; 9],
+            None => self.board.codes.fill(0),
+        }
         self.room.fill(self.board.rules.rows() as u16);
     }
 
@@ -293,6 +326,7 @@ impl Clone for Game {
             status,
             began_empty,
             is_settled,
+            path,
         } = source;
         self.board.clone_from(board);
         self.history.clear();
@@ -300,7 +334,7 @@ impl Clone for Game {
         self.history.extend_from_slice(history);
         self.tracker.clone_from(tracker);
         self.room.clone_from(room);
-        (self.empty_cells, self.turn) = (*empty_cells, *turn);
+        (self.empty_cells, self.turn, self.path) = (*empty_cells, *turn, *path);
         (self.status, self.began_empty, self.is_settled) = (*status, *began_empty, *is_settled);
     }
 }

@@ -21,6 +21,14 @@ pub(super) enum Win {
     Maybe,
 }
 
+/// Tic-tac-toe and Connect Four skip the questions that other rules raise.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Path {
+    Nine,
+    Word,
+    Any,
+}
+
 #[derive(Clone, Copy)]
 enum Layout {
     /// Tic-tac-toe: nine bits a player in reading order, which index a table.
@@ -89,16 +97,13 @@ impl Tracker {
     pub(super) fn toggle(&mut self, Cell { row, col }: Cell, player: Player) -> Win {
         let runs = match self.layout {
             Layout::Nine => {
-                let word = self.toggle_bit(row * 3 + col, player);
-                return if HAS_LINE[word as usize % 512] { Win::Yes } else { Win::No };
+                return if self.toggle_nine(Cell { row, col }, player) {
+                    Win::Yes
+                } else {
+                    Win::No
+                };
             }
-            Layout::Word => {
-                let word = self.toggle_bit(row * 8 + col, player);
-                [1, 7, 8, 9].iter().fold(0, |runs, step| {
-                    let pairs = word & word << step;
-                    runs | pairs & pairs << (2 * step)
-                })
-            }
+            Layout::Word => self.toggle_word(Cell { row, col }, player).into(),
             Layout::Lines(factors) => {
                 self.toggle_hash(row, col, player);
                 let (row, col) = (row % 32, col % 32);
@@ -123,6 +128,30 @@ impl Tracker {
         }
     }
 
+    /// Which short path a move may take, if no mark floats.
+    pub(super) fn path(&self, rules: Rules) -> Path {
+        match (self.layout, rules.gravity()) {
+            (Layout::Nine, false) => Path::Nine,
+            (Layout::Word, true) if self.certain => Path::Word,
+            _ => Path::Any,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_nine(&mut self, Cell { row, col }: Cell, player: Player) -> bool {
+        HAS_LINE[self.toggle_bit(row * 3 + col, player) as usize % 512]
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_word(&mut self, Cell { row, col }: Cell, player: Player) -> bool {
+        let word = self.toggle_bit(row * 8 + col, player);
+        let runs = |step: u32| {
+            let pairs = word & word << step;
+            pairs & pairs << (2 * step)
+        };
+        runs(1) | runs(7) | runs(8) | runs(9) != 0
+    }
+
     #[inline(always)]
     fn toggle_bit(&mut self, bit: usize, player: Player) -> u64 {
         self.words[player as usize] ^= 1 << bit;
@@ -131,7 +160,10 @@ impl Tracker {
 
     #[inline(always)]
     fn toggle_hash(&mut self, row: usize, col: usize, player: Player) {
-        self.words[0] ^= mix(((row << 16) + (col << 2)) as u64 + u64::from(player.code()));
+        // Half of `mix` will do, since `hash` mixes the sum again.
+        let mark = ((row << 16) + (col << 2)) as u64 + u64::from(player.code());
+        let spread = mark.wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.words[0] ^= (spread ^ spread >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     }
 
     #[inline]
