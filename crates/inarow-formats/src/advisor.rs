@@ -66,6 +66,7 @@ impl Sample<Board> {
         };
         let reorders = |&order: &Order| {
             options.order == Order::Rows
+                && !(order == Order::ColumnsUp && notes.saw_rows)
                 && mends(&|board| Some(in_order(board.codes().into(), board.rules(), order)))
         };
         if let Some(problem) =

@@ -83,6 +83,8 @@ pub struct Note {
 pub(crate) struct Notes {
     topics: Vec<&'static str>,
     unread: Vec<Note>,
+    /// A board came in rows, so it would be no use to advise reading by columns.
+    pub saw_rows: bool,
 }
 
 impl Notes {

@@ -45,6 +45,14 @@ impl Shaper {
         if self.order == Order::ColumnsUp && (sideways || one_line && rows == cols) {
             return Ok(in_order(codes, self.rules.resolve(cols, rows)?, self.order));
         }
+        if !(one_line && rows == cols) {
+            notes.saw_rows = true;
+            if self.order == Order::ColumnsUp {
+                notes.once("order", || {
+                    problem!(Assumed, "a board written in rows is read by rows, not by columns")
+                });
+            }
+        }
         let turned = |problem: Problem| match sideways {
             true => problem.with_hint(Hint::Order(Order::ColumnsUp)),
             false => problem,

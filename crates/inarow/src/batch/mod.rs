@@ -23,7 +23,6 @@ mod plan;
 mod strips;
 #[cfg(test)]
 mod tests;
-mod word;
 
 use fearless_simd::{Level, dispatch};
 

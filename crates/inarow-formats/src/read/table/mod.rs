@@ -3,9 +3,14 @@
 mod boards;
 mod columns;
 mod fields;
+mod of_boards;
+mod of_games;
 mod rows;
+mod samples;
 mod survey;
 
 pub(super) use boards::{BoardTable, Holds};
 pub(super) use rows::{Rows, is_preamble, is_total};
-pub(super) use survey::{MOVES, open_boards, open_games};
+pub(super) use survey::MOVES;
+pub(super) use of_boards::open_boards;
+pub(super) use of_games::open_games;
