@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +15,8 @@ from inarow._text import unmasked
 from inarow._types import InputError
 
 
-class State(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class State:
     """What an agent sees of every game, under pgx's names. Later steps never change it."""
 
     observation: NDArray[np.bool_]

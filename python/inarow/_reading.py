@@ -24,6 +24,7 @@ def check(
     rules: Rules | str | None = None,
     *,
     cells: Cells = None,
+    rule: str | None = None,
     first: str | None = None,
     order: str = "rows",
     columns: Columns = None,
@@ -34,8 +35,9 @@ def check(
     `rules` is a Rules, a game's name, or None to go by the shape. `cells` spells empty, X and O.
     `first` is "x", "o" or "either". The other keywords are the command line's flags.
     """
+    marks = spelled_cells(cells)
     options = Options(
-        rules, cells=spelled_cells(cells), first=first, order=order, columns=columns, claim=claim
+        rules, cells=marks, rule=rule, first=first, order=order, columns=columns, claim=claim
     )
     records = Records(source(board, games=False, may_be_path=False), options, False)
     return records.only("board; for many, use inarow.check_all or inarow.status")
@@ -46,6 +48,7 @@ def check_all(
     rules: Rules | str | None = None,
     *,
     cells: Cells = None,
+    rule: str | None = None,
     first: str | None = None,
     order: str = "rows",
     columns: Columns = None,
@@ -55,8 +58,9 @@ def check_all(
 
     It yields a Verdict for each board, or an InputError in the place of one that cannot be read.
     """
+    marks = spelled_cells(cells)
     options = Options(
-        rules, cells=spelled_cells(cells), first=first, order=order, columns=columns, claim=claim
+        rules, cells=marks, rule=rule, first=first, order=order, columns=columns, claim=claim
     )
     return _each(boards, options, games=False)
 

@@ -89,7 +89,7 @@ class Solver:
     """Solves positions, and keeps up to `memory` megabytes of what it has proven for the next.
 
     Its calls release the GIL and stop at Ctrl-C. `time` is in seconds a position, or None for no
-    limit. Threads and memory change the time, never the answer.
+    limit. Threads and memory change the time, never a proven answer.
     """
 
     def __init__(
@@ -119,14 +119,14 @@ class Solver:
         weak: bool = False,
         time: float | None = 10,
         threads: int = 1,
+        **reading: Any,
     ) -> Solution:
         """Solves a Game, a Verdict, or a board in any spelling that `check` takes.
 
-        With `turn`, the counts of marks do not matter. `weak` leaves out the distance.
+        With `turn`, the counts of marks do not matter. `weak` leaves out the distance. Any other
+        keyword is for `check`.
         """
-        if not isinstance(position, Game | Verdict):
-            position = check(position, self.rules)
-        self._check_rules(position.rules)
+        position = self._read(position, check, reading)
         solution = self._engine.solve(position, turn, all_moves, weak, _limits(time, threads))
         return Solution(**_typed(json.loads(solution)))
 
@@ -137,11 +137,14 @@ class Solver:
         time: float | None = 10,
         threads: int = 1,
         progress: Callable[[], object] | None = None,
+        **reading: Any,
     ) -> list[ReviewedMove]:
-        """Judges each move of a Game, a Verdict or what `replay` takes, then calls `progress`."""
-        if not isinstance(game, Game):
-            game = (game if isinstance(game, Verdict) else replay(game, self.rules)).game()
-        self._check_rules(game.rules)
+        """Judges each move of a Game, a Verdict or what `replay` takes, then calls `progress`.
+
+        Any other keyword is for `replay`.
+        """
+        game = self._read(game, replay, reading)
+        game = game.game() if isinstance(game, Verdict) else game
         moves = self._engine.review(game, _limits(time, threads), progress)
         return [ReviewedMove(**_typed(move)) for move in json.loads(moves)]
 
@@ -169,10 +172,20 @@ class Solver:
         stack.share(solve_chunk, threads=1)
         return values.reshape(*stack.leading, stack.actions)
 
-    def _check_rules(self, rules: Rules) -> None:
-        own = _core.rules_for_array((rules.rows, rules.cols), self.rules or rules)[0]
-        if (own.k, own.gravity, own.rule) != (rules.k, rules.gravity, rules.rule):
+    def _read(
+        self, given: object, read: Callable[..., Verdict], reading: dict[str, Any]
+    ) -> Game | Verdict:
+        if not isinstance(given, Game | Verdict):
+            return read(given, self.rules, **reading)
+        if reading:
+            raise TypeError(f"a Game or a Verdict is read already, and takes no {min(reading)}=")
+        rules = given.rules
+        own = Game(self.rules or rules).rules
+        # Tic-tac-toe's k follows the side of its board.
+        k = rules.k if isinstance(self.rules, str) and own == Rules.TIC_TAC_TOE else own.k
+        if (k, own.gravity, own.rule) != (rules.k, rules.gravity, rules.rule):
             raise InputError(f"the position is under {rules!r}, not {self.rules!r}")
+        return given
 
     def __getstate__(self) -> tuple[object, ...]:
         return (self.rules, *self._settings)
@@ -198,10 +211,11 @@ def solve(
     weak: bool = False,
     time: float | None = 10,
     threads: int = 1,
+    **reading: Any,
 ) -> Solution:
     """Who will win, how soon, and by which move. See `Solver.solve`."""
     return Solver(rules).solve(
-        position, turn=turn, all_moves=all_moves, weak=weak, time=time, threads=threads
+        position, turn=turn, all_moves=all_moves, weak=weak, time=time, threads=threads, **reading
     )
 
 
@@ -212,9 +226,10 @@ def review(
     time: float | None = 10,
     threads: int = 1,
     progress: Callable[[], object] | None = None,
+    **reading: Any,
 ) -> list[ReviewedMove]:
     """Each move of a game beside the best one. See `Solver.review`."""
-    return Solver(rules).review(game, time=time, threads=threads, progress=progress)
+    return Solver(rules).review(game, time=time, threads=threads, progress=progress, **reading)
 
 
 def action_values(

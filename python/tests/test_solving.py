@@ -97,3 +97,23 @@ def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it():
             inarow.solve(Game(HARD), time=None, threads=2)
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+def test_the_solver_takes_what_the_readers_take():
+    assert inarow.solve("AA./BB./...", cells=".AB").plies == 1
+    assert inarow.review("1,1 3,3", base=1)[1].cell == (2, 2)
+    assert len(inarow.review("(;RU[standard];B[hh])", "gomoku", time=0.01)) == 1
+    large = np.zeros((25, 25), int)
+    assert inarow.solve(large, "gomoku", time=0.01).value is None
+    assert inarow.solve(inarow.check(large, "gomoku"), "gomoku", time=0.01).value is None
+    with pytest.raises(TypeError, match="cells="):
+        inarow.solve(Game(), cells=".AB")
+
+
+def test_an_error_in_progress_ends_a_review():
+    game = Game(HARD)
+    for _ in range(HARD.rows * HARD.cols):
+        if game.play(game.legal_moves()[0]):
+            break
+    with pytest.raises(ZeroDivisionError):
+        inarow.review(game, time=None, progress=lambda: 1 / 0)

@@ -131,12 +131,13 @@ export function review(
   const stored = storedVerdict(judged("game", game, reading));
   // An exception must not pass through the module, which could not put itself in order again.
   const thrown: unknown[] = [];
-  const advance = (): void => {
+  const advance = (): boolean => {
     try {
       if (thrown.length === 0) progress?.();
     } catch (error) {
       thrown.push(error);
     }
+    return thrown.length === 0;
   };
   const moves = search(time, (seconds) => solver.review(stored, seconds, { advance }));
   if (thrown.length > 0) throw thrown[0];

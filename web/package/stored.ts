@@ -15,6 +15,8 @@ export function storedVerdict(verdict: Verdict): string {
     throw refusal("format", "expected a verdict, as check() and replay() give");
   const { rules, board, status, legal, dead, turn, fault } = verdict;
   const { history, recorded, players, end } = verdict as Partial<GameVerdict>;
+  // Only a claim stands beside a bare board, or is judged against an unfinished game.
+  const isClaim = history ? status === "ongoing" && verdict.agrees != null : recorded !== undefined;
   const either = rules.first === "either";
   return toJson({
     board: { rules: either ? { ...rules, first: "x" } : rules, board },
@@ -24,7 +26,12 @@ export function storedVerdict(verdict: Verdict): string {
     dead,
     turn,
     fault: fault && [fault.kind, fault.message, fault.move],
-    replay: history && { history, recorded, players: [players?.x ?? "", players?.o ?? ""] },
+    replay: history && {
+      history,
+      recorded: isClaim ? null : recorded,
+      players: [players?.x ?? "", players?.o ?? ""],
+    },
+    claim: isClaim ? (recorded ? { status: recorded } : "blank") : null,
     details: { reason: end && ["resignation", "time", "forfeit"].includes(end) ? end : null },
   });
 }

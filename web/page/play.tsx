@@ -74,10 +74,10 @@ export function Play({ initial, onShare }: UseProps): JSX.Element {
     if (verdict) change({ moves: moves.map((cell) => moveName(cell, verdict.rules)).join(" ") });
   };
 
-  const solver = fields.against ? (fields.you === "o" ? "x" : "o") : null;
+  const solver = fields.opponent ? (fields.side === "o" ? "x" : "o") : null;
   const isSolversTurn = solver !== null && verdict?.turn === solver;
   const job = useMemo(
-    () => (game && isSolversTurn ? { game: game.toJSON(), level: fields.against as Level } : null),
+    () => (game && isSolversTurn ? { game: game.toJSON(), level: fields.opponent as Level } : null),
     [game],
   );
   const reply = useTask("choose", job);
@@ -147,11 +147,11 @@ export function Play({ initial, onShare }: UseProps): JSX.Element {
       input={
         <>
           <GameChoice form={restarts} rules={verdict?.rules} />
-          <Choice form={{ fields, change }} field="against" label="Against" choices={OPPONENTS} />
+          <Choice form={{ fields, change }} field="opponent" label="Against" choices={OPPONENTS} />
           {solver && (
             <Choice
               form={{ fields, change }}
-              field="you"
+              field="side"
               label="You play"
               choices={{ "": "X", o: "O" }}
             />

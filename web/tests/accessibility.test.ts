@@ -27,7 +27,7 @@ const SCENES: [name: string, link: string, prepare: (page: Page) => Promise<void
   ],
   [
     "play, with discs",
-    "#play?rows=6&cols=7&k=4&gravity=1&against=easy&moves=d1+d2",
+    "#play?rows=6&cols=7&k=4&gravity=1&opponent=easy&moves=d1+d2",
     (page) => says(page, "X (you)"),
   ],
   ["play, with stones", "#play?rows=9&cols=9&k=5&moves=e5+d4", (page) => says(page, "X to move")],

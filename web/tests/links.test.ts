@@ -22,7 +22,7 @@ const LINKS: [link: string, marks: string, words: string][] = [
   ["#replay?game=caro&skip-i=1&moves=j1", "i1 X", "Rules: caro"],
   ["#replay?moves=%28%3BSZ%5B9%5DPB%5BJos%C3%A9%5D%3BB%5Bee%5D%29", "e5 X", "José (X)"],
   ["#play?game=gomoku&moves=h8+pass+i9", "i9 X, h8 X", "O to move"],
-  ["#play?rows=4&cols=5&k=3&gravity=1&against=easy&you=o&moves=c1", "c1 X", "O (you) to move"],
+  ["#play?rows=4&cols=5&k=3&gravity=1&opponent=easy&side=o&moves=c1", "c1 X", "O (you) to move"],
   ["#play?moves=b2+b2+a1", "b2 X", "already taken"],
 ];
 

@@ -136,7 +136,7 @@ describe("play", () => {
   });
 
   test("the solver blocks, undo goes back to one's own turn, and a hint finds the win", async () => {
-    const page = await visit("#play?game=connect4&against=medium&moves=a1+g1+a2+g2");
+    const page = await visit("#play?game=connect4&opponent=medium&moves=a1+g1+a2+g2");
     await cell(page, "a6").click();
     await says(page, "Move 6 was a4");
     await press(page, "Undo");

@@ -18,8 +18,8 @@ const EXAMPLES: &str = "Examples:
   inarow solve --game connect4 --moves 4453
   inarow play --game gomoku --opponent medium
 
-Exit codes: 0 all input was judged; 1 with --strict, something was not shown legal or
-contradicted its record; 2 bad usage, or some input was unreadable.";
+Exit codes: 0 all input was judged; 1 with --strict, something was not shown legal,
+contradicted its record or stayed unsolved; 2 bad usage, or some input was unreadable.";
 
 const CHECK_EXAMPLES: &str = "Examples:
   inarow check OOO/XX/X
@@ -206,7 +206,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl SearchArgs {
     pub fn solver(&self) -> Solver {
         // It takes on the rules of each position.
-        Solver::new(Rules::TIC_TAC_TOE).with_memory(self.memory as usize).with_book(!self.no_book)
+        Solver::new().with_memory(self.memory as usize).with_book(!self.no_book)
     }
 
     pub fn search(&self) -> Search<'static> {
@@ -260,7 +260,7 @@ pub struct ReportArgs {
     /// Print only counts
     #[arg(long)]
     pub summary: bool,
-    /// Exit 1 unless everything is legal and agrees with its record or claim
+    /// Exit 1 unless everything is legal, agrees with its record or claim, and is solved if asked
     #[arg(long)]
     pub strict: bool,
     /// Draw the picture without the verdict and the winning line, for a worksheet

@@ -1,7 +1,7 @@
 //! `inarow solve` and `inarow review`.
 
 use inarow::{Board, Game, Player, Status};
-use inarow_formats::{Hint, Problem, ProblemKind, Subject, Verdict, cell_name};
+use inarow_formats::{End, Hint, Problem, ProblemKind, Subject, Verdict, cell_name};
 use inarow_solve::{Missed, MoveValue, ReviewedMove, Search, Solution};
 
 use crate::args::{ReviewArgs, SolveArgs};
@@ -48,7 +48,9 @@ pub fn solve(args: &SolveArgs) -> anyhow::Result<u8> {
             Status::Ongoing => solver.solve(&game, &search),
             ended => Solution::of_ended(ended, &search),
         };
-        Findings { is_puzzle: args.turn.is_some(), ..findings(verdict, &game, &solution, &search) }
+        let is_puzzle =
+            args.turn.is_some() || game.turn() != verdict.turn() && !verdict.status().is_over();
+        Findings { is_puzzle, ..findings(verdict, &game, &solution, &search) }
     };
     if !args.empty {
         return judge::run(&args.inputs, args.report, layout, options, Some(&mut examine));
@@ -80,19 +82,19 @@ pub fn forecast(verdict: &Verdict, game: &Game, solution: &Solution) -> String {
         Some(moves) => format!(" in {moves} moves"),
         None => " with perfect play".into(),
     };
-    let mover = game.turn().map_or("", |mover| verdict.name(mover));
+    let mover = game.turn().map_or("", |mover| verdict.side_name(mover));
     match solution.value.map(Status::winner) {
         Some(Some(winner)) if Some(winner) == game.turn() => {
             format!("{mover} wins{distance}{}.", with(", starting with"))
         }
         Some(Some(winner)) if solution.plies.is_some() => format!(
             "{} wins{distance}{}.",
-            verdict.name(winner),
+            verdict.side_name(winner),
             with(&format!("; {mover} holds out longest with"))
         ),
         Some(Some(winner)) => format!(
             "{} wins{distance}{}.",
-            verdict.name(winner),
+            verdict.side_name(winner),
             with(&format!("; {mover} may try"))
         ),
         Some(None) => {
@@ -129,7 +131,7 @@ fn findings(verdict: &Verdict, game: &Game, solution: &Solution, search: &Search
             }
         };
         findings.labels = options().map(|option| (option.cell, label(option))).collect();
-        let name = verdict.name(mover);
+        let name = verdict.side_name(mover);
         findings.details.push(format!("For {name}: W wins and L loses in so many of the winner's moves, = draws, ? is unsolved."));
     }
     findings
@@ -142,7 +144,7 @@ pub fn review(args: &ReviewArgs) -> anyhow::Result<u8> {
     let mut examine = |verdict: &Verdict, _: Place<'_>| {
         let game = verdict.game();
         let bar = terminal::progress(game.history().len() as u64, "{pos}/{len} moves");
-        let moves = solver.review(&game, &search, || bar.inc(1));
+        let moves = solver.review(&game, &search, |_| bar.inc(1));
         let count =
             |test: fn(&ReviewedMove) -> bool| moves.iter().filter(|it| test(it)).count() as u64;
         let unsolved = count(|it| it.blunder.is_none());
@@ -164,7 +166,7 @@ pub fn review(args: &ReviewArgs) -> anyhow::Result<u8> {
 
 fn named(verdict: &Verdict, played: &ReviewedMove) -> String {
     let cell = played.cell.map_or("pass".into(), |cell| cell_name(cell, verdict.board().rules()));
-    format!("{} ({} {cell})", played.number, verdict.name(played.player))
+    format!("{} ({} {cell})", played.number, verdict.side_name(played.player))
 }
 
 /// What was wrong with a move, if anything is known to be.
@@ -198,19 +200,33 @@ fn turning_point(verdict: &Verdict, moves: &[ReviewedMove]) -> String {
     } else {
         String::new()
     };
-    match (decisive, end.and_then(Status::winner)) {
+    let winner = end.and_then(Status::winner);
+    if verdict.end() == Some(End::Forbidden) && winner != Some(Player::O) {
+        return format!(
+            "Review: move {}, on a forbidden point, lost the game{doubt}.",
+            moves.len() + 1
+        );
+    }
+    match (decisive, winner) {
         (Some(played), Some(_)) if played.blunder == Some(true) => {
-            format!("Review: move {} lost the game{doubt}.", named(verdict, played))
+            let loses = if verdict.status().is_over() {
+                "lost the game"
+            } else {
+                "loses with perfect play"
+            };
+            format!("Review: move {} {loses}{doubt}.", named(verdict, played))
         }
         (Some(played), Some(winner)) => format!(
             "Review: {} is proven to win from move {} on{doubt}.",
-            verdict.name(winner),
+            verdict.side_name(winner),
             named(verdict, played)
         ),
         (Some(played), None) if played.blunder == Some(true) => {
             format!("Review: move {} gave away the win{doubt}.", named(verdict, played))
         }
-        (None, Some(winner)) => format!("Review: {} was winning throughout.", verdict.name(winner)),
+        (None, Some(winner)) => {
+            format!("Review: {} was winning throughout.", verdict.side_name(winner))
+        }
         _ => format!("Review: no move is proven to have decided the game{doubt}."),
     }
 }

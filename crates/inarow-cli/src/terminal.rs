@@ -1,8 +1,7 @@
 //! Standard output and standard error, shared with a progress bar.
 
-use std::cell::OnceCell;
 use std::io::{self, Stdout, Write};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
@@ -23,12 +22,12 @@ pub fn progress(length: u64, amount: &str) -> ProgressBar {
 /// Shows that a search goes on, once it has taken long enough to wonder.
 pub struct Spinner {
     start: Instant,
-    bar: OnceCell<ProgressBar>,
+    bar: OnceLock<ProgressBar>,
 }
 
 impl Default for Spinner {
     fn default() -> Self {
-        Self { start: Instant::now(), bar: OnceCell::new() }
+        Self { start: Instant::now(), bar: OnceLock::new() }
     }
 }
 

@@ -116,6 +116,12 @@ fn a_flag_that_a_note_names_works_when_followed() {
 }
 
 #[test]
+fn rows_get_no_advice_to_be_read_as_columns() {
+    let notes = run(&["check", &format!("X......{}", "/.......".repeat(5))], "").err;
+    assert!(notes.contains("rows-up") && !notes.contains("columns-up"), "{notes}");
+}
+
+#[test]
 fn a_command_that_a_hint_names_works_when_followed() {
     for args in [
         &["XOX/OXO/XOX"][..],

@@ -80,3 +80,18 @@ fn a_game_against_the_computer_is_repeatable_and_can_be_saved() {
     let saved = run(&["replay", "--output", "json", file.to_str().unwrap()], "").json().remove(0);
     assert_eq!((&saved["moves"], &saved["rules"]["gravity"]), (&json!(3), &json!(true)));
 }
+
+#[test]
+fn a_stated_turn_outranks_the_counts_with_a_note() {
+    let run = run(&["solve", "--output", "json"], r#"{"board": "XX./O../...", "turn": "x"}"#);
+    assert_eq!(run.json()[0]["solution"]["plies"], 1);
+    assert!(run.err.contains("has X to move, but taking turns gives O"), "{}", run.err);
+}
+
+#[test]
+fn a_review_says_how_the_game_was_lost() {
+    assert!(run(&["review", "b2 b3"], "").out.contains("move 2 (O b3) loses with perfect play"));
+    let foul = "h8 a1 i8 a3 j9 a5 j10 a7 j8";
+    let review = run(&["review", "--game", "renju", "--time", "0.01", foul], "").out;
+    assert!(review.contains("Review: move 9, on a forbidden point, lost"), "{review}");
+}

@@ -30,5 +30,5 @@ fn solutions_and_reviews() {
     let solution: Solution = serde_json::from_str(SOLUTION).unwrap();
     assert_holds(&serde_json::to_value(solution).unwrap(), SOLUTION);
     let review: Vec<ReviewedMove> = serde_json::from_str(REVIEW).unwrap();
-    assert_holds(&serde_json::to_value(&review[0]).unwrap(), &REVIEW[1..REVIEW.len() - 1]);
+    assert_holds(&serde_json::to_value(review[0]).unwrap(), &REVIEW[1..REVIEW.len() - 1]);
 }

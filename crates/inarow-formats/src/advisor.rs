@@ -166,3 +166,15 @@ pub(crate) fn advise_on_rule(game: &GameRecord, verdict: &Verdict, line: u64, no
         notes.add(hints.into_iter().fold(problem, Problem::with_hint).on_line(line), false);
     }
 }
+
+/// Mentions a board whose record names one player to move, and whose marks the other.
+pub(crate) fn remark_on_turn(verdict: &Verdict, line: u64, notes: &mut Notes) {
+    let stated = verdict.details.stated_turn;
+    if let Some(stated) = stated.filter(|it| verdict.turn() == Some(it.opponent())) {
+        notes.once("turn", || {
+            let [stated, due] = [stated, stated.opponent()].map(|it| verdict.side_name(it));
+            problem!(Advice, "the record has {stated} to move, but taking turns gives {due}")
+                .on_line(line)
+        });
+    }
+}

@@ -35,20 +35,30 @@ const FILLER: [&str; 13] = [
 ];
 
 impl Claim {
-    pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().trim_end_matches(['.', '!']).to_lowercase();
-        if text.is_empty() {
+    /// `own` gives the code of a mark that the user has named, which outranks the usual words.
+    pub fn parse(text: &str, own: impl Fn(&str) -> Option<u8>) -> Option<Self> {
+        let marked = |word: &str| match own(word)? {
+            0 => Some(Self::Nobody),
+            code => Status::from_code(code).map(Self::Status),
+        };
+        let plain = text.trim().trim_end_matches(['.', '!']).to_lowercase();
+        if let Some(claim) = marked(text).filter(|_| !text.trim().is_empty()) {
+            return Some(claim);
+        } else if plain.is_empty() {
             return Some(Self::Blank);
         }
-        let text = text.replace(['–', '−'], "-").replace('’', "'").replace(" - ", "-");
+        let text = plain.replace(['–', '−'], "-").replace('’', "'").replace(" - ", "-");
         let text = text.strip_suffix(".0").unwrap_or(&text).replace(": ", " ").replace('_', " ");
         let words = || text.split_whitespace();
-        let known = |words: Vec<&str>| {
-            let said = words.join(" ");
+        let known = |said: &str| {
             WORDS.iter().find(|(_, all)| all.split('|').any(|word| word == said)).map(|it| it.0)
         };
-        known(words().collect())
-            .or_else(|| known(words().filter(|word| !FILLER.contains(word)).collect()))
+        let core = Vec::from_iter(words().filter(|word| !FILLER.contains(word))).join(" ");
+        marked(&core)
+            .filter(|&claim| claim != Self::Nobody && !core.is_empty())
+            .or_else(|| known(&Vec::from_iter(words()).join(" ")))
+            // "0 wins" may be a slip for O, or name the first of players 0 and 1.
+            .or_else(|| known(&core).filter(|_| core != "0"))
             // "No" alone answers a question that we cannot see.
             .filter(|_| text != "no")
     }

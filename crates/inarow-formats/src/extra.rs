@@ -3,8 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 /// A record's other columns or keys, in their order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Extra(pub(crate) Vec<(String, Value)>);
+
+/// Its form in a stored verdict, which is not the JSON field's.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Extra")]
+pub(crate) struct StoredExtra(Vec<(String, Value)>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

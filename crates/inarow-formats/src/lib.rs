@@ -5,10 +5,10 @@
 //! [`Referee`] does both.
 //!
 //! ```
-//! use inarow_formats::{BoardOptions, BoardReader, Verdict};
+//! use inarow_formats::{ReadOptions, BoardReader, Verdict};
 //!
 //! let pasted = " O |   | X\n---+---+---\n O |   | X\n---+---+---\n   |   | X\n";
-//! for record in BoardReader::new(pasted.as_bytes(), BoardOptions::default()) {
+//! for record in BoardReader::new(pasted.as_bytes(), ReadOptions::default()) {
 //!     let verdict = Verdict::of_board(record.content?);
 //!     assert_eq!(verdict.outcome(), "X wins on the right column (c3 to c1)");
 //! }

@@ -12,7 +12,7 @@ pub struct Problem(Box<Facts>);
 struct Facts {
     kind: ProblemKind,
     place: Place,
-    cause: String,
+    reason: String,
     hints: Vec<Hint>,
 }
 
@@ -115,10 +115,10 @@ pub enum Hint {
 }
 
 impl Problem {
-    /// A problem with no place and no hints. `cause` names no front end's settings.
-    pub fn new(kind: ProblemKind, cause: impl Into<String>) -> Self {
+    /// A problem with no place and no hints. `reason` names no front end's settings.
+    pub fn new(kind: ProblemKind, reason: impl Into<String>) -> Self {
         let (place, hints) = Default::default();
-        Self(Box::new(Facts { kind, place, cause: cause.into(), hints }))
+        Self(Box::new(Facts { kind, place, reason: reason.into(), hints }))
     }
 
     /// The same with one more hint.
@@ -149,8 +149,8 @@ impl Problem {
     }
 
     /// What is the matter, without the place and the hints.
-    pub fn cause(&self) -> &str {
-        &self.0.cause
+    pub fn reason(&self) -> &str {
+        &self.0.reason
     }
 
     /// The settings that may settle it, the likeliest first.
@@ -159,10 +159,10 @@ impl Problem {
     }
 }
 
-/// A [`Problem`] of a kind, perhaps with hints in brackets, and a formatted cause.
+/// A [`Problem`] of a kind, perhaps with hints in brackets, and a formatted reason.
 macro_rules! problem {
-    ($kind:ident $([$($hint:expr),*])?, $($cause:tt)*) => {
-        $crate::problem::Problem::new($crate::problem::ProblemKind::$kind, format!($($cause)*))
+    ($kind:ident $([$($hint:expr),*])?, $($reason:tt)*) => {
+        $crate::problem::Problem::new($crate::problem::ProblemKind::$kind, format!($($reason)*))
             $($(.with_hint($hint))*)?
     };
 }

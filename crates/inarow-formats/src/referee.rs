@@ -4,7 +4,7 @@ use std::fmt;
 
 use inarow::Board;
 
-use crate::advisor::{Sample, advise_on_rule};
+use crate::advisor::{Sample, advise_on_rule, remark_on_turn};
 use crate::game_record::GameRecord;
 use crate::read::{BoardReader, GameReader, Input, ReadOptions};
 use crate::record::{Note, Record};
@@ -96,9 +96,11 @@ impl Iterator for Referee<'_> {
     fn next(&mut self) -> Option<Record<Verdict>> {
         let record = match &mut self.reader {
             Reader::Boards(reader, sample) => reader.next().map(|record| {
+                let line = record.line;
                 record.judged(|board, context| {
                     let verdict = Verdict::of_read_board(board, context);
                     sample.add(verdict.board(), &verdict);
+                    remark_on_turn(&verdict, line, &mut reader.notes);
                     verdict
                 })
             }),

@@ -39,7 +39,7 @@ impl Standings {
         let own = verdict.replay.as_ref().and_then(|replay| replay.recorded);
         let mut results = [Some(verdict.status()), own, verdict.recorded()].into_iter().flatten();
         let result = results.find(|status| matches!(status, Status::Won(_) | Status::Draw));
-        let names = [Player::X, Player::O].map(|player| (player, verdict.player(player)));
+        let names = [Player::X, Player::O].map(|player| (player, verdict.player_name(player)));
         self.left_out +=
             u64::from(result.is_none() || names.iter().any(|(_, name)| name.is_none()));
         for (player, name) in names {

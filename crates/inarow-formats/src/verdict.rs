@@ -8,7 +8,7 @@ use inarow::{
 use serde::{Deserialize, Serialize};
 
 use crate::claim::Claim;
-use crate::extra::Extra;
+use crate::extra::{Extra, StoredExtra};
 use crate::game_record::{Action, End, GameRecord};
 use crate::names::cell_name;
 use crate::record::Context;
@@ -66,6 +66,7 @@ pub(crate) struct Replay {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Details {
+    #[serde(with = "StoredExtra")]
     pub extra: Extra,
     /// The players are called red and yellow.
     pub colours: bool,
@@ -127,7 +128,7 @@ impl Verdict {
         verdict.fault = judgement.fault.map(|fault| {
             let mut message = verdict.explain(fault);
             message.extend(
-                mends.map(|first| format!("; it is legal if {} began", verdict.name(first))),
+                mends.map(|first| format!("; it is legal if {} began", verdict.side_name(first))),
             );
             Objection { kind: fault.kind().into(), message, number: None }
         });
@@ -146,15 +147,15 @@ impl Verdict {
                 let opening = if x.abs_diff(o) > 1 {
                     String::new()
                 } else {
-                    format!(" with {} first", self.name(first))
+                    format!(" with {} first", self.side_name(first))
                 };
-                let [x_name, o_name] = [Player::X, Player::O].map(|player| self.name(player));
+                let [x_name, o_name] = [Player::X, Player::O].map(|player| self.side_name(player));
                 format!(
                     "{x_name} has {x} and {o_name} has {o}, which taking turns{opening} cannot give"
                 )
             }
             Fault::PlayedAfterEnd { winner, .. } => {
-                format!("play went on after {} had won", self.name(winner))
+                format!("play went on after {} had won", self.side_name(winner))
             }
             _ => fault.to_string(),
         }
@@ -272,7 +273,7 @@ impl Verdict {
     }
 
     /// The name that the record gives a player.
-    pub fn player(&self, player: Player) -> Option<&str> {
+    pub fn player_name(&self, player: Player) -> Option<&str> {
         self.replay.as_ref()?.players[player as usize].as_deref()
     }
 
@@ -339,7 +340,7 @@ impl Verdict {
     }
 
     /// What the input calls a player: X and O, or in Connect Four perhaps Red and Yellow.
-    pub fn name(&self, player: Player) -> &'static str {
+    pub fn side_name(&self, player: Player) -> &'static str {
         [["X", "O"], ["Red", "Yellow"]][usize::from(self.details.colours)][player as usize]
     }
 }

@@ -33,7 +33,7 @@ impl Hint {
     }
 
     /// The command line's way to follow the hint.
-    pub fn flag(&self) -> String {
+    fn flag(&self) -> String {
         match self {
             Self::Cells => "--cells EMPTY,X,O".into(),
             Self::TheseCells(cells) => format!("--cells {}", cells.join(",")),
@@ -56,12 +56,12 @@ impl Hint {
 }
 
 impl Problem {
-    /// The place, the cause and the hints in one sentence. `setting` says how to follow a hint.
+    /// The place, the reason and the hints in one sentence. `setting` says how to follow a hint.
     ///
     /// ```
-    /// use inarow_formats::{BoardOptions, BoardReader, Hint};
+    /// use inarow_formats::{ReadOptions, BoardReader, Hint};
     ///
-    /// let record = BoardReader::new(&b"XQ./.../..."[..], BoardOptions::default()).next().unwrap();
+    /// let record = BoardReader::new(&b"XQ./.../..."[..], ReadOptions::default()).next().unwrap();
     /// let problem = record.content.unwrap_err();
     /// assert_eq!((problem.place().cell, problem.hints()), (Some(2), &[Hint::Cells][..]));
     /// assert!(problem.worded(|_| "the menu".into()).ends_with("name the marks with the menu"));
@@ -76,7 +76,7 @@ impl Problem {
         ];
         let mut text = Vec::from_iter(parts.into_iter().flatten()).join(", ");
         text += if text.is_empty() { "" } else { ": " };
-        text += self.cause();
+        text += self.reason();
         let mut last_purpose = "";
         for hint in self.hints() {
             text += if last_purpose.is_empty() { "; " } else { ", or " };

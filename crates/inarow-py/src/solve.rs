@@ -1,8 +1,7 @@
 //! The native half of `inarow.Solver`.
 
-use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use inarow::{Board, Status};
@@ -29,12 +28,12 @@ pub struct Engine(Mutex<inarow_solve::Solver>);
 struct Limits(Option<f64>, usize);
 
 impl Engine {
-    /// Does `work` without the GIL, stopping it at Ctrl-C.
+    /// Does `work` without the GIL, stopping it at Ctrl-C or at an error that it stores.
     fn run<T: Send>(
         &self,
         py: Python<'_>,
         Limits(time, threads): Limits,
-        work: impl FnOnce(&mut inarow_solve::Solver, Search<'_>) -> PyResult<T> + Send,
+        work: impl FnOnce(&mut inarow_solve::Solver, Search<'_>, &OnceLock<PyErr>) -> PyResult<T> + Send,
     ) -> PyResult<T> {
         py.detach(|| {
             let mut solver = self.0.try_lock().map_err(|_| {
@@ -42,20 +41,23 @@ impl Engine {
                     "this Solver is busy in another thread; give each thread its own",
                 )
             })?;
-            let (signal, last_look) = (RefCell::new(None), Cell::new(Instant::now()));
+            let (error, last_look) = (OnceLock::new(), Mutex::new(Instant::now()));
             let interrupt = || {
-                if last_look.get().elapsed() > POLL && signal.borrow().is_none() {
-                    last_look.set(Instant::now());
-                    signal.replace(Python::attach(|py| py.check_signals()).err());
+                if let Ok(mut last_look) = last_look.lock()
+                    && last_look.elapsed() > POLL
+                    && error.get().is_none()
+                {
+                    *last_look = Instant::now();
+                    _ = Python::attach(|py| py.check_signals()).map_err(|signal| error.set(signal));
                 }
-                signal.borrow().is_some()
+                error.get().is_some()
             };
             let mut search = Search::default();
             search.time = time.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
             search.threads = threads;
             search.interrupt = Some(&interrupt);
-            let result = work(&mut solver, search);
-            signal.take().map_or(result, Err)
+            let result = work(&mut solver, search, &error);
+            error.into_inner().map_or(result, Err)
         })
     }
 }
@@ -68,20 +70,16 @@ fn is_interrupted(search: &Search<'_>) -> bool {
 impl Engine {
     #[new]
     fn new(memory: usize, book: bool) -> Self {
-        Self(Mutex::new(
-            inarow_solve::Solver::new(inarow::Rules::TIC_TAC_TOE)
-                .with_memory(memory)
-                .with_book(book),
-        ))
+        Self(Mutex::new(inarow_solve::Solver::new().with_memory(memory).with_book(book)))
     }
 
     #[getter]
     fn nodes(&self, py: Python<'_>) -> PyResult<u64> {
-        self.run(py, Limits(None, 1), |solver, _| Ok(solver.nodes()))
+        self.run(py, Limits(None, 1), |solver, _, _| Ok(solver.nodes()))
     }
 
     fn clear(&self, py: Python<'_>) -> PyResult<()> {
-        self.run(py, Limits(None, 1), |solver, _| {
+        self.run(py, Limits(None, 1), |solver, _, _| {
             solver.clear();
             Ok(())
         })
@@ -118,7 +116,7 @@ impl Engine {
                 (verdict.position(turn).ok_or_else(unclear)?, verdict.status())
             }
         };
-        self.run(position.py(), limits, |solver, mut search| {
+        self.run(position.py(), limits, |solver, mut search, _| {
             (search.all_moves, search.weak) = (all_moves, weak);
             let solution = if status.is_over() {
                 Solution::of_ended(status, &search)
@@ -137,14 +135,14 @@ impl Engine {
         limits: Limits,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<String> {
-        self.run(py, limits, |solver, search| {
-            let mut called = Ok(());
-            let moves = solver.review(&game.0, &search, || {
-                if let (Some(progress), Ok(())) = (&progress, &called) {
-                    called = Python::attach(|py| progress.call0(py).map(drop));
+        self.run(py, limits, |solver, search, error| {
+            let moves = solver.review(&game.0, &search, |_| {
+                if let (Some(progress), None) = (&progress, error.get()) {
+                    _ = Python::attach(|py| progress.call0(py).map(drop))
+                        .map_err(|it| error.set(it));
                 }
             });
-            called.and_then(|()| serde_json::to_string(&moves).map_err(input_error))
+            serde_json::to_string(&moves).map_err(input_error)
         })
     }
 
@@ -159,7 +157,7 @@ impl Engine {
     ) -> PyResult<()> {
         let (py, rules, turn) = (cells.py(), rules.0, turn.map(player).transpose()?);
         let (cells, out) = (cells.as_slice()?, out.as_slice_mut()?);
-        self.run(py, limits, |solver, mut search| {
+        self.run(py, limits, |solver, mut search, _| {
             (search.all_moves, search.weak) = (true, true);
             let (mut first_seen, actions) = (HashMap::new(), rules.action_count());
             for (index, codes) in cells

@@ -133,7 +133,7 @@ impl Verdict {
     #[getter]
     fn players<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
         let names =
-            [Player::X, Player::O].map(|player| (player.name(), self.verdict.player(player)));
+            [Player::X, Player::O].map(|player| (player.name(), self.verdict.player_name(player)));
         self.verdict.history().map(|_| names.into_py_dict(py)).transpose()
     }
 

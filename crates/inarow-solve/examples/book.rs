@@ -25,7 +25,7 @@ fn name(columns: &str) -> Result<String, MoveError> {
 }
 
 fn main() -> Result<(), MoveError> {
-    let mut solver = Solver::new(Rules::CONNECT_FOUR).with_book(false).with_memory(4096);
+    let mut solver = Solver::new().with_book(false).with_memory(4096);
     let mut search = Search::default();
     search.threads = std::env::args().nth(1).and_then(|threads| threads.parse().ok()).unwrap_or(1);
     let mut levels = vec![vec![String::new()]];

@@ -8,7 +8,7 @@ use crate::search::Search;
 use crate::solver::Solver;
 use crate::table::mix;
 
-/// Up to this many cells a game is known to be within reach: under gravity, and without.
+/// Up to this many cells a game is known to be within reach: without gravity, and under it.
 const SOLVABLE_CELLS: [usize; 2] = [25, 42];
 
 /// How well [`Solver::choose`] plays.

@@ -12,6 +12,7 @@ use crate::solver::Solver;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[non_exhaustive]
 pub enum Missed {
     /// A win at once was there.
     Win,
@@ -72,7 +73,8 @@ pub(crate) fn is_safe(game: &mut Game, mover: Player, cell: Cell) -> bool {
 
 impl Solver {
     /// Judges each move of `game`. It works from the last backwards, so that the table helps, and calls
-    /// `progress` after each. The search is always weak, and its time is for each position.
+    /// `progress` with each. The search is always weak, and its time is for each position; once it is
+    /// interrupted, the moves that are left stay unproven.
     ///
     /// ```
     /// use inarow::{Cell, Game, Rules};
@@ -81,7 +83,7 @@ impl Solver {
     /// let mut game = Game::new(Rules::TIC_TAC_TOE);
     /// game.play(Cell::new(1, 1))?;
     /// game.play(Cell::new(0, 1))?;
-    /// let review = Solver::new(game.rules()).review(&game, &Search::default(), || {});
+    /// let review = Solver::new().review(&game, &Search::default(), |_| {});
     /// assert_eq!((review[0].blunder, review[1].blunder), (Some(false), Some(true)));
     /// # Ok::<(), inarow::MoveError>(())
     /// ```
@@ -89,7 +91,7 @@ impl Solver {
         &mut self,
         game: &Game,
         search: &Search<'_>,
-        mut progress: impl FnMut(),
+        mut progress: impl FnMut(&ReviewedMove),
     ) -> Vec<ReviewedMove> {
         let (search, mut game) = (Search { weak: true, all_moves: false, ..*search }, game.clone());
         let (mut after, mut moves) = (self.solve(&game, &search).value, Vec::new());
@@ -124,7 +126,7 @@ impl Solver {
             let blunder = worth(before, player)
                 .zip(worth(after, player))
                 .map(|(before, after)| after < before);
-            moves.push(ReviewedMove {
+            let reviewed = ReviewedMove {
                 number: game.history().len() + 1,
                 player,
                 cell,
@@ -133,9 +135,10 @@ impl Solver {
                 best,
                 blunder,
                 missed,
-            });
+            };
+            progress(&reviewed);
+            moves.push(reviewed);
             after = before;
-            progress();
         }
         moves.reverse();
         moves

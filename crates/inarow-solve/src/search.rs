@@ -15,10 +15,10 @@ pub struct Search<'a> {
     pub all_moves: bool,
     /// The limit for each position.
     pub time: Option<Duration>,
-    /// Threads change the time, never the answer.
+    /// Threads change the time, never a proven answer.
     pub threads: usize,
     /// Asked about every millisecond, on the calling thread; true ends the search.
-    pub interrupt: Option<&'a dyn Fn() -> bool>,
+    pub interrupt: Option<&'a (dyn Fn() -> bool + Sync)>,
     /// The time since any fixed moment. Replace it on a target where [`Instant`] does not work.
     pub clock: fn() -> Duration,
 }

@@ -20,16 +20,23 @@ const NEAR_THE_END: usize = 32;
 
 /// Solves positions, and keeps what it has proven for the next.
 pub struct Solver {
+    /// Those of the positions in the table.
     rules: Rules,
     table: Table,
     uses_book: bool,
     nodes: u64,
 }
 
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Solver {
     /// A solver with a table of up to 64 MB, and the opening book for Connect Four.
-    pub fn new(rules: Rules) -> Self {
-        Self { rules, table: Table::new(64), uses_book: true, nodes: 0 }
+    pub fn new() -> Self {
+        Self { rules: Rules::TIC_TAC_TOE, table: Table::new(64), uses_book: true, nodes: 0 }
     }
 
     /// The same with an empty table of up to this many megabytes, rounded down to a power of two.
@@ -43,11 +50,6 @@ impl Solver {
     #[must_use]
     pub fn with_book(self, uses_book: bool) -> Self {
         Self { uses_book, ..self }
-    }
-
-    /// The rules of the positions that its table holds.
-    pub fn rules(&self) -> Rules {
-        self.rules
     }
 
     /// The positions that it has searched so far.

@@ -53,7 +53,7 @@ impl Minimax {
             let (value, plies) = self.after(game, Some(option.cell));
             assert_eq!((option.value, option.plies), (Some(value), plies), "{game:?} {option:?}");
         }
-        let mut fresh = Solver::new(game.rules()).with_memory(0);
+        let mut fresh = Solver::new().with_memory(0);
         assert_eq!(fresh.solve(game, &Search::default()), solution, "{game:?}");
         (search.all_moves, search.weak) = (false, true);
         let weak = solver.solve(game, &search);
@@ -76,7 +76,7 @@ impl Minimax {
 
 #[test]
 fn every_tic_tac_toe_position() {
-    let (mut minimax, mut solver) = (Minimax::default(), Solver::new(Rules::TIC_TAC_TOE));
+    let (mut minimax, mut solver) = (Minimax::default(), Solver::new());
     let (mut seen, mut waiting) = (HashSet::new(), vec![Game::new(Rules::TIC_TAC_TOE)]);
     while let Some(mut game) = waiting.pop() {
         if seen.insert(game.board().clone()) {
@@ -136,7 +136,7 @@ fn seeded_positions_under_every_rule() {
                 board.set(cell, None).unwrap();
                 game = Game::from_board(board, [Player::X, Player::O][rng.usize(..2)]);
             }
-            let (value, plies) = Minimax::default().check(&mut Solver::new(rules), &mut game, 1);
+            let (value, plies) = Minimax::default().check(&mut Solver::new(), &mut game, 1);
             seen.insert((rule, rules.gravity(), value.winner().is_some() && plies > Some(3)));
         }
     }
@@ -165,7 +165,7 @@ fn four_in_a_row_under_gravity_at_every_width() {
         let empty = rng.usize(2..=if cols > 8 { 10 } else { 13 });
         let mut game = position(&mut rng, rules, empty);
         if rules.cell_count() - game.history().len() <= empty {
-            Minimax::default().check(&mut Solver::new(rules), &mut game, 1 + round % 2);
+            Minimax::default().check(&mut Solver::new(), &mut game, 1 + round % 2);
         }
     }
 }
@@ -180,10 +180,7 @@ fn x_passes_when_every_point_is_forbidden() {
     game.play(inarow::Cell::new(1, 2)).unwrap();
     let mut game = Game::from_board(game.board().clone(), Player::X);
     assert_eq!(game.legal_moves().count(), 0);
-    assert_eq!(
-        Minimax::default().check(&mut Solver::new(game.rules()), &mut game, 1),
-        (Status::Draw, None)
-    );
+    assert_eq!(Minimax::default().check(&mut Solver::new(), &mut game, 1), (Status::Draw, None));
 }
 
 #[test]
@@ -207,6 +204,6 @@ fn the_perfect_opponent_never_loses_at_tic_tac_toe() {
     }
     let rules = Rules::TIC_TAC_TOE;
     for side in [Player::X, Player::O] {
-        assert!(games(&mut Solver::new(rules), &mut Game::new(rules), side) > 50);
+        assert!(games(&mut Solver::new(), &mut Game::new(rules), side) > 50);
     }
 }

@@ -1,6 +1,6 @@
 //! Positions beyond a minimax: the book, wins by forcing moves, and searches that are cut short.
 
-use std::cell::Cell as Counter;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -16,7 +16,7 @@ fn connect_four(columns: &str) -> Game {
 #[test]
 fn the_book_agrees_with_a_search() {
     let lines = Vec::from_iter(include_str!("../src/book.txt").lines());
-    let mut plain = Solver::new(Rules::CONNECT_FOUR).with_book(false);
+    let mut plain = Solver::new().with_book(false);
     // The quickest wins, since they take the least time to prove.
     let mut entries = Vec::from_iter(lines.iter().filter_map(|line| line.split_once(' ')));
     entries.sort_by_key(|(columns, score)| {
@@ -28,7 +28,7 @@ fn the_book_agrees_with_a_search() {
         let size = 22 - (columns.len() + plies).div_ceil(2) as i32;
         assert_eq!(if plies % 2 == 1 { size } else { -size }, score, "{columns}");
     }
-    let mut solver = Solver::new(Rules::CONNECT_FOUR);
+    let mut solver = Solver::new();
     let empty = solver.solve(&connect_four(""), &Search::default());
     assert_eq!((empty.value, empty.plies), (Some(Status::Won(Player::X)), Some(41)));
     assert_eq!((empty.best, solver.nodes()), (Some(Cell::new(5, 3)), 0));
@@ -36,7 +36,7 @@ fn the_book_agrees_with_a_search() {
 
 #[test]
 fn the_perfect_opponent_wins_connect_four_as_x() {
-    let mut solver = Solver::new(Rules::CONNECT_FOUR);
+    let mut solver = Solver::new();
     for (seed, other) in [(1, Level::Easy), (2, Level::Medium)] {
         let mut game = Game::new(Rules::CONNECT_FOUR);
         while let Some(turn) = game.turn() {
@@ -64,8 +64,8 @@ fn check_forcing(game: &Game, line: &[Cell]) {
 
 /// A search that stops after its limit has been looked at so many times, whatever the machine.
 fn counted<T>(looks: usize, work: impl FnOnce(&Search<'_>) -> T) -> T {
-    let left = Counter::new(looks);
-    let interrupt = || left.replace(left.get().saturating_sub(1)) == 0;
+    let looked = AtomicUsize::new(0);
+    let interrupt = || looked.fetch_add(1, Relaxed) >= looks;
     let mut search = Search::default();
     search.interrupt = Some(&interrupt);
     work(&search)
@@ -77,7 +77,7 @@ fn every_other_reply_to_a_forcing_line_loses() {
     let exact = Rules::GOMOKU.with_rule(LineRule::Exact).unwrap();
     let falling = Rules::new(12, 14, 5).unwrap().with_gravity(true).unwrap();
     for rules in [Rules::GOMOKU, Rules::RENJU, Rules::CARO, exact, falling] {
-        let (mut solver, mut long_lines) = (Solver::new(rules), 0);
+        let (mut solver, mut long_lines) = (Solver::new(), 0);
         for _ in 0..150 {
             let mut game = Game::new(rules);
             for _ in 0..rng.usize(20..70) {
@@ -103,15 +103,15 @@ fn every_other_reply_to_a_forcing_line_loses() {
 fn a_search_that_is_cut_short_proves_nothing_and_spoils_nothing() {
     let wide = Rules::new(6, 10, 4).unwrap().with_gravity(true).unwrap();
     for rules in [wide, Rules::new(9, 9, 5).unwrap(), Rules::RENJU] {
-        let (mut solver, mut search) = (Solver::new(rules), Search::default());
+        let (mut solver, mut search) = (Solver::new(), Search::default());
         (search.time, search.threads) = (Some(Duration::from_millis(20)), 2);
         let solution = solver.solve(&Game::new(rules), &search);
         assert_eq!((solution.value, solution.plies), (None, None), "{rules}");
         assert!(solution.best.is_some_and(|cell| Game::new(rules).play(cell).is_ok()));
     }
-    let (game, mut solver) = (connect_four("4453321"), Solver::new(Rules::CONNECT_FOUR));
+    let (game, mut solver) = (connect_four("4453321"), Solver::new());
     assert_eq!(counted(2, |search| solver.solve(&game, search)).plies, None);
-    let fresh = Solver::new(Rules::CONNECT_FOUR).solve(&game, &Search::default());
+    let fresh = Solver::new().solve(&game, &Search::default());
     assert_eq!(solver.solve(&game, &Search::default()), fresh);
 }
 
@@ -122,7 +122,7 @@ fn a_review_finds_blunders_and_what_was_missed() {
         game.play(Cell::new(row, col)).unwrap();
     }
     let mut calls = 0;
-    let moves = Solver::new(game.rules()).review(&game, &Search::default(), || calls += 1);
+    let moves = Solver::new().review(&game, &Search::default(), |_| calls += 1);
     let found = Vec::from_iter(moves.iter().map(|it| (it.blunder.unwrap(), it.missed)));
     let (fine, block, win) = ((false, None), Some(Missed::Block), Some(Missed::Win));
     assert_eq!(found, [fine, (true, None), fine, (false, block), (true, win), fine]);

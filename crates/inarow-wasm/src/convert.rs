@@ -69,7 +69,7 @@ impl<'a> Facts<'a> {
         Self {
             kind: problem.kind(),
             message: problem.worded(|hint| Setting::of(hint).worded()),
-            reason: problem.cause(),
+            reason: problem.reason(),
             place: Place { line, row, cell, column },
             hints: problem.hints().iter().map(Setting::of).collect(),
         }

@@ -1,9 +1,10 @@
 //! Who will win a stored verdict's position.
 
 use std::cell::RefCell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use inarow::{Game, Rules};
+use inarow::Game;
 use inarow_formats::{Hint, Problem, ProblemKind, Verdict};
 use inarow_solve::{Level, Search, Solution, Solver};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -15,15 +16,15 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 
-    /// The package's function, which keeps any exception to itself.
+    /// The package's function, which keeps any exception to itself and then gives false.
     pub type Progress;
     #[wasm_bindgen(method)]
-    fn advance(this: &Progress);
+    fn advance(this: &Progress) -> bool;
 }
 
 thread_local! {
     /// One solver for the module, so that there is nothing to free.
-    static SOLVER: RefCell<Solver> = RefCell::new(Solver::new(Rules::TIC_TAC_TOE));
+    static SOLVER: RefCell<Solver> = RefCell::new(Solver::new());
 }
 
 /// An infinite time is no limit.
@@ -37,7 +38,7 @@ fn search(seconds: f64) -> Search<'static> {
 /// Empties the table, and sets its size and whether the book is used.
 #[wasm_bindgen]
 pub fn reset(megabytes: usize, book: bool) {
-    SOLVER.set(Solver::new(Rules::TIC_TAC_TOE).with_memory(megabytes).with_book(book));
+    SOLVER.set(Solver::new().with_memory(megabytes).with_book(book));
 }
 
 fn position(verdict: &Verdict, turn: Option<bool>) -> Result<Game> {
@@ -66,8 +67,11 @@ pub fn solve(
 
 #[wasm_bindgen]
 pub fn review(verdict: &str, time: f64, progress: &Progress) -> Result<String> {
-    let (game, advance) = (Verdict::from_stored(verdict)?.game(), || progress.advance());
-    Ok(json(&SOLVER.with_borrow_mut(|solver| solver.review(&game, &search(time), advance))))
+    let (game, has_failed) = (Verdict::from_stored(verdict)?.game(), AtomicBool::new(false));
+    let (mut search, interrupt) = (search(time), || has_failed.load(Relaxed));
+    search.interrupt = Some(&interrupt);
+    let advance = |_: &_| has_failed.store(!progress.advance(), Relaxed);
+    Ok(json(&SOLVER.with_borrow_mut(|solver| solver.review(&game, &search, advance))))
 }
 
 #[wasm_bindgen]

@@ -4,6 +4,7 @@ use crate::{Board, Fault, Game, Legality, MoveError, Player, Status};
 
 /// Who may have made the first move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Opening {
     /// The player that the rules name.
     #[default]

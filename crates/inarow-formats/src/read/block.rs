@@ -2,8 +2,8 @@
 
 use inarow::{Board, Rules};
 
-use super::grid::lines::{hides_row, is_separator, plain};
 use super::grid::{self, GridReader, Split, Syntax, unquoted};
+use super::lines::{hides_row, is_separator, plain};
 use super::list;
 use super::marks::{Alphabet, Ballot, Cells, Symbol};
 use super::options::ReadOptions;

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use super::block::Block;
 use super::detect;
-use super::games::looks_like_moves;
-use super::grid::lines::{is_prose, is_remark, is_separator, is_stroke, plain, without_last_comma};
-use super::grid::{Syntax, labels, unquoted};
+use super::grid::{Syntax, unquoted};
+use super::lines::moves::looks_like_moves;
+use super::lines::{
+    is_prose, is_remark, is_separator, is_stroke, labels, plain, without_last_comma,
+};
 use super::list::{self, Cursor};
 use super::marks::{Symbol, characters};
 use super::nested;

@@ -10,8 +10,8 @@ use super::array::Array;
 use super::block::Block;
 use super::blocks::{self, Blocks};
 use super::grid::Syntax;
-use super::grid::lines::{is_prose, is_separator};
 use super::input::Input;
+use super::lines::{is_prose, is_separator};
 use super::marks::{Alphabet, Ballot, Family};
 use super::options::ReadOptions;
 use super::repeat::Pattern;
@@ -26,7 +26,8 @@ use crate::record::{Context, Note, Notes, Record};
 
 /// Reads the boards of one input, in bounded memory: grids, lists and tables, in UTF-8 or UTF-16,
 /// gzipped or not. A record that cannot be read costs no other its place, and an input with no
-/// board at all yields one error.
+/// board at all yields one error. A claim, a stated turn and an open first move reach a verdict only
+/// through a [`Referee`](crate::Referee).
 pub struct BoardReader<'a> {
     source: Source<'a>,
     pub(crate) options: ReadOptions,
@@ -291,7 +292,7 @@ fn record(
         let board = read(stated)?;
         let rules = options.rules.or(stated);
         (context.opening, context.first_is_given) = (rules.opening, rules.first.is_some());
-        context.turn = stated::turn(&extra);
+        context.turn = stated::turn(&extra, options);
         if let Some((claim, colours)) = stated::claim(&extra, options)? {
             (context.claim, context.colours) = (Some(claim), colours);
         }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::grid::lines::is_prose;
+use super::lines::is_prose;
 use super::marks::Cells;
 use super::source::{Line, MAX_RECORD_BYTES, Source};
 use crate::problem::{Problem, problem};
@@ -98,11 +98,11 @@ pub(crate) fn gather(source: &mut Source<'_>, first: Line) -> Result<Line, Probl
         };
         if text.len() + line.text.len() >= MAX_RECORD_BYTES {
             let cause = source.abandon(first.number);
-            return Err(fail(problem!(Limit, "{}; write one record a line", cause.cause())));
+            return Err(fail(problem!(Limit, "{}; write one record a line", cause.reason())));
         }
         let found = track_brackets(&line.text, &mut closers).err();
-        problem =
-            problem.or(found.map(|it| problem!(Syntax, "in line {}, {}", line.number, it.cause())));
+        problem = problem
+            .or(found.map(|it| problem!(Syntax, "in line {}, {}", line.number, it.reason())));
         text.push('\n');
         text.push_str(&line.text);
     }

@@ -15,6 +15,7 @@ pub(crate) mod games;
 mod grid;
 mod gzip;
 mod input;
+mod lines;
 mod list;
 mod literals;
 mod marks;

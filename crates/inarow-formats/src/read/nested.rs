@@ -5,7 +5,7 @@ use inarow::Rules;
 use super::block::Block;
 use super::detect::{self, Extent};
 use super::grid::Syntax;
-use super::grid::lines::plain;
+use super::lines::plain;
 use super::list::{self, Value, items, value};
 use super::marks::{Cells, Symbol, whole_number};
 use super::object;

@@ -4,8 +4,8 @@ use inarow::Rules;
 
 use super::block::{Block, most_lines, rows_apart};
 use super::detect::{self, Extent};
-use super::grid::lines::{is_prose, is_remark, is_stroke, plain, without_last_comma, words};
-use super::grid::{Split, Syntax, labels, may_be_row, spells_empty};
+use super::grid::{Split, Syntax, may_be_row, spells_empty};
+use super::lines::{is_prose, is_remark, is_stroke, labels, plain, without_last_comma, words};
 use super::list;
 use super::marks::{Alphabet, Cells, Family};
 use super::options::ReadOptions;

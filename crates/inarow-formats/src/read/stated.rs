@@ -3,7 +3,7 @@
 use inarow::{LineRule, Opening, Player, Rules, Status};
 
 use super::list::{self, Value, entries, value};
-use super::marks::{Cells, whole_number};
+use super::marks::whole_number;
 use super::options::ReadOptions;
 use crate::claim::Claim;
 use crate::extra::{Extra, listed, same_name};
@@ -47,12 +47,6 @@ fn game(name: &str) -> Option<Rules> {
     Rules::named(name).ok()
 }
 
-fn player(text: &str) -> Option<Player> {
-    // Programs number their players from 0 or from 1.
-    let word = Some(text).filter(|text| !text.contains(|c: char| c.is_ascii_digit()))?;
-    Claim::parse(word)?.status(Status::Ongoing)?.winner()
-}
-
 /// Takes one statement into `rules`. `None` if the key or its value is not known.
 pub(super) fn apply(rules: &mut RuleOptions, key: &str, text: &str) -> Option<()> {
     let number = || usize::try_from(whole_number(text)?).ok();
@@ -72,7 +66,8 @@ pub(super) fn apply(rules: &mut RuleOptions, key: &str, text: &str) -> Option<()
         ("gravity", "false" | "0") => rules.gravity = Some(false),
         ("rule", _) => rules.rule = Some(line_rule(text)?),
         ("first", "either") => rules.opening = Opening::Either,
-        ("first", "x" | "o") => rules.first = player(text),
+        ("first", "x") => rules.first = Some(Player::X),
+        ("first", "o") => rules.first = Some(Player::O),
         _ => return None,
     }
     Some(())
@@ -120,8 +115,15 @@ pub(super) fn rules(extra: &mut Extra) -> Result<RuleOptions, Problem> {
     Ok(rules)
 }
 
-pub(super) fn turn(extra: &Extra) -> Option<Player> {
-    player(extra.first_of(&TURN_KEYS)?)
+pub(super) fn turn(extra: &Extra, options: &ReadOptions) -> Option<Player> {
+    let text = extra.first_of(&TURN_KEYS)?;
+    // Programs number their players from 0 or from 1, whatever their marks.
+    let word = Some(text).filter(|text| !text.contains(|c: char| c.is_ascii_digit()))?;
+    said(word, options)?.status(Status::Ongoing)?.winner()
+}
+
+fn said(text: &str, options: &ReadOptions) -> Option<Claim> {
+    Claim::parse(text, |word| options.cells.as_ref()?.code(word))
 }
 
 pub(super) fn no_such_column<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
@@ -137,11 +139,7 @@ pub(super) fn claim(
     let Some(text) = extra.get(name) else {
         refuse!(Claim, "{}", no_such_column(name, extra.names()));
     };
-    let own = |cells: &Cells| match cells.code(text).filter(|_| !text.trim().is_empty())? {
-        0 => Some(Claim::Nobody),
-        code => Status::from_code(code).map(Claim::Status),
-    };
-    let Some(claim) = options.cells.as_ref().and_then(own).or_else(|| Claim::parse(text)) else {
+    let Some(claim) = said(text, options) else {
         refuse!(
             Claim,
             "the claim {} is not X, O, draw or nobody, in any usual words",

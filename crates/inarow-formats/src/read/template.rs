@@ -6,8 +6,6 @@
 //! ───────vv────────────ccc──cccc──ccc─────────────     ─ the same   v any value   c a mark
 //! ```
 
-use std::ops::Range;
-
 use inarow::{Board, Opening, Rules};
 
 use super::list::{self, Value, value};
@@ -27,6 +25,13 @@ pub(super) struct Slots<'a> {
     values: Vec<(&'a str, &'static [u8])>,
     /// The cells are the fields of a table.
     are_fields: bool,
+}
+
+/// A cell with its place on the board, or a value with the bytes that end it.
+#[derive(Clone, Copy)]
+enum Slot {
+    Cell(usize),
+    Value(&'static [u8]),
 }
 
 const QUOTED: &[u8] = b"\"'\\\r\n";
@@ -173,9 +178,8 @@ impl Template {
             let start = part.as_ptr().addr() - line.as_ptr().addr();
             start..start + part.len()
         };
-        let values = slots.values.iter().map(|&(text, ends)| (span(text), Err(ends)));
-        let mut spans: Vec<(Range<usize>, Result<usize, &[u8]>)> =
-            cells.map(span).zip((0..).map(Ok)).chain(values).collect();
+        let values = slots.values.iter().map(|&(text, ends)| (span(text), Slot::Value(ends)));
+        let mut spans = Vec::from_iter(cells.map(span).zip((0..).map(Slot::Cell)).chain(values));
         spans.sort_by_key(|(span, _)| span.start);
         let text = [line, ending].concat().into_bytes();
         let same = |text: &[u8]| Vec::from_iter(text.chunks(8).map(Word::new).map(Part::Same));
@@ -184,14 +188,14 @@ impl Template {
             let mut after =
                 &text[span.end..spans.get(index + 1).map_or(text.len(), |it| it.0.start)];
             parts.push(match *slot {
-                Ok(place) => {
+                Slot::Cell(place) => {
                     let next = after.split_off(..after.len().min(8 - longest))?;
                     Part::Cell(
                         place,
                         spellings.map(|it| Word::new(&[it.as_bytes(), next].concat())),
                     )
                 }
-                Err(ends) => {
+                Slot::Value(ends) => {
                     let table = std::array::from_fn(|byte| ends.contains(&(byte as u8)));
                     Part::Value(Box::new(table), usize::from(ends == BARE))
                 }

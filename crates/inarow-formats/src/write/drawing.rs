@@ -62,7 +62,7 @@ impl Verdict {
         for row in 0..rules.rows() {
             let mut text = format!("{:>margin$} ", rules.rows() - row);
             for cell in (0..rules.cols()).map(|col| Cell::new(row, col)) {
-                let mark = self.board.get(cell).map_or(".", |player| &self.name(player)[..1]);
+                let mark = self.board.get(cell).map_or(".", |player| &self.side_name(player)[..1]);
                 match (labels.get(&cell), winning[row * rules.cols() + cell.col]) {
                     (Some(label), _) => text += &format!("{label:>0$} ", width - 1),
                     (_, true) if picture.colour => {

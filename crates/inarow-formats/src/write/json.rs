@@ -141,7 +141,7 @@ impl Serialize for Field<'_> {
                 let mut map = to.serialize_map(Some(2))?;
                 [Player::X, Player::O]
                     .into_iter()
-                    .try_for_each(|it| map.serialize_entry(it.name(), &verdict.player(it)))?;
+                    .try_for_each(|it| map.serialize_entry(it.name(), &verdict.player_name(it)))?;
                 map.end()
             }
         }

@@ -57,7 +57,7 @@ impl Verdict {
         root.extend((rules.first() == Player::O).then_some("XF[W]"));
         for player in [Player::X, Player::O] {
             root.extend(
-                self.player(player).map(|name| format!("P{}[{}]", colour(player), text(name))),
+                self.player_name(player).map(|name| format!("P{}[{}]", colour(player), text(name))),
             );
         }
         let reason = match self.details.reason {
@@ -66,9 +66,13 @@ impl Verdict {
             Some(End::Forfeit) => "F",
             _ => "",
         };
-        match self.replay.as_ref().and_then(|replay| replay.recorded).or(self.recorded()) {
+        match self.replay.as_ref().and_then(|replay| replay.recorded) {
             Some(Status::Won(winner)) => root += &format!("RE[{}+{reason}]", colour(winner)),
             Some(Status::Draw) => root += "RE[0]",
+            // Without the move that lost, only the result can show it.
+            None if self.end() == Some(End::Forbidden) && self.details.refused.is_none() => {
+                root += "RE[W+F]"
+            }
             _ => {}
         }
         let mut is_set_up = false;

@@ -72,11 +72,11 @@ impl Verdict {
                 place(line, rules)
             })
         };
-        let [x, o] = [Player::X, Player::O].map(|player| self.name(player));
+        let [x, o] = [Player::X, Player::O].map(|player| self.side_name(player));
         match (self.status, self.turn) {
             (Status::Won(player), _) => match places(player) {
                 places if places.is_empty() => format!("{player} wins by X's forbidden move"),
-                places => format!("{} wins on {places}", self.name(player)),
+                places => format!("{} wins on {places}", self.side_name(player)),
             },
             (Status::Both, _) => {
                 format!(
@@ -87,7 +87,7 @@ impl Verdict {
             }
             (Status::Draw, _) => "A draw: the board is full and nobody has a line".into(),
             _ if self.dead => "Nobody has won, and nobody can any more: a dead draw".into(),
-            (_, Some(turn)) => format!("Nobody has won yet: {} to move", self.name(turn)),
+            (_, Some(turn)) => format!("Nobody has won yet: {} to move", self.side_name(turn)),
             (_, None) => "Nobody has won".into(),
         }
     }
@@ -114,7 +114,7 @@ impl Verdict {
         }
         sentences.extend(self.record().map(|record| format!("Record: {record}.")));
         sentences.extend(self.claim_in_words().map(|claim| format!("Claim: {claim}.")));
-        let all = rules_in_words(rules, (!self.either).then(|| self.name(rules.first())));
+        let all = rules_in_words(rules, (!self.either).then(|| self.side_name(rules.first())));
         sentences.push(
             rules
                 .name()
@@ -125,7 +125,7 @@ impl Verdict {
 
     fn result_in_words(&self, status: Status) -> String {
         match status {
-            Status::Won(player) => format!("a win for {}", self.name(player)),
+            Status::Won(player) => format!("a win for {}", self.side_name(player)),
             Status::Draw => "a draw".into(),
             Status::Both => "a line for both".into(),
             Status::Ongoing => "no winner yet".into(),
@@ -138,8 +138,8 @@ impl Verdict {
         let side = |player| {
             format!(
                 "{} ({})",
-                printable(self.player(player).unwrap_or("somebody")),
-                self.name(player)
+                printable(self.player_name(player).unwrap_or("somebody")),
+                self.side_name(player)
             )
         };
         let players = (replay.players != [None, None])
@@ -173,13 +173,13 @@ impl Verdict {
             (_, Status::Both) => "both have a line".into(),
             (_, Status::Won(winner)) => match self.lines().next() {
                 Some(line) => {
-                    format!("{} has {}", self.name(winner), place(line, self.board.rules()))
+                    format!("{} has {}", self.side_name(winner), place(line, self.board.rules()))
                 }
                 None => "X played a forbidden point".into(),
             },
             (_, Status::Draw) => "the board is full and nobody has a line".into(),
             (Status::Won(player), _) => {
-                format!("{} has no line, and cells are still empty", self.name(player))
+                format!("{} has no line, and cells are still empty", self.side_name(player))
             }
             _ => "nobody has a line, and cells are still empty".into(),
         };

@@ -3,9 +3,9 @@
 use inarow::{Player, Status};
 
 use super::moves::Moves;
-use super::rules::coordinate;
 use crate::game_record::{Action, End, GameRecord};
 use crate::problem::{Problem, refuse};
+use crate::read::lines::moves::coordinate;
 use crate::read::list::{self, Value, items, value};
 use crate::read::literals::decimal;
 use crate::read::marks::whole_number;

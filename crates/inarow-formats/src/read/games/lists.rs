@@ -1,13 +1,13 @@
 //! Games as lines of text, as lists, and as objects that hold either.
 
 use super::moves::Moves;
-use super::rules::coordinate;
 use super::statements::record;
 use super::{episode, pgn};
 use crate::extra::{Extra, same_name};
 use crate::game_record::{Action, GameRecord};
 use crate::names::quoted;
 use crate::problem::{Hint, Problem, problem, refuse};
+use crate::read::lines::moves::coordinate;
 use crate::read::list::{self, Cursor, Value, items, value};
 use crate::read::object;
 use crate::read::options::ReadOptions;

@@ -13,10 +13,10 @@ use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub(super) use moves::looks_like_moves;
 pub use moves::play_typed;
 
 use super::input::Input;
+use super::lines::moves::has_words;
 use super::options::ReadOptions;
 use super::source::Source;
 use super::table::{self, Rows};
@@ -109,8 +109,7 @@ impl<'a> GameReader<'a> {
         let lines = source.look_ahead(|line| !line.trim().is_empty() && !lists::is_comment(line));
         let first = lines.last().map_or("", |line| &line.text);
         let is_list = list::start(first, None).is_some() || list::tag(first).is_some();
-        let may_be_table =
-            options.picks_columns() || options.claim.is_some() || moves::has_words(first);
+        let may_be_table = options.picks_columns() || options.claim.is_some() || has_words(first);
         let rows = if !is_list && may_be_table {
             table::open_games(source, options, notes)?
         } else {

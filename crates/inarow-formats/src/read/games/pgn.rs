@@ -10,7 +10,7 @@
 
 use inarow::{Player, Status};
 
-use super::moves::{Moves, split_number, words};
+use super::moves::Moves;
 use super::rules::gomoku_record;
 use super::statements::record;
 use crate::extra::{Extra, Value};
@@ -18,6 +18,7 @@ use crate::game_record::GameRecord;
 use crate::names::quoted;
 use crate::options::RuleOptions;
 use crate::problem::{Problem, problem, refuse};
+use crate::read::lines::moves::{split_number, words};
 use crate::read::list;
 use crate::read::options::ReadOptions;
 use crate::read::source::{Line, MAX_RECORD_BYTES, Source};

@@ -13,11 +13,12 @@ use std::path::Path;
 
 use inarow::{LineRule, Player, Status};
 
-use super::rules::{coordinate, gomoku_record};
+use super::rules::gomoku_record;
 use crate::game_record::{Action, End, GameRecord};
 use crate::names::quoted;
 use crate::options::RuleOptions;
 use crate::problem::{Hint, Problem, problem, refuse};
+use crate::read::lines::moves::coordinate;
 use crate::read::source::{Line, MAX_RECORD_BYTES, Source};
 use crate::record::{Notes, Record};
 

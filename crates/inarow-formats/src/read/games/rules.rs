@@ -7,14 +7,6 @@ use crate::options::RuleOptions;
 use crate::problem::{Hint, Problem, problem};
 use crate::record::Notes;
 
-/// A number as written, held within a range that is safe to compute with and far off any board.
-pub(super) fn coordinate(text: &str) -> Option<i32> {
-    let digits = text.trim().strip_prefix(['-', '+']).unwrap_or(text.trim());
-    let value = digits.parse().unwrap_or(i32::MAX).min(999_999_999);
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then_some(if text.trim().starts_with('-') { -value } else { value })
-}
-
 /// The start of a game in a format that needs five in a row at any size, unless it says otherwise.
 pub(super) fn gomoku_record(
     options: RuleOptions,

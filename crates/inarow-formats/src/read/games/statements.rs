@@ -38,8 +38,8 @@ pub(super) fn record(
                 name.take().or(listed.map(String::from)).or(extra.first_of(keys).map(String::from));
         }
         // Our own output gives the result and its reason.
-        let recorded =
-            extra.get("recorded").and_then(Claim::parse).and_then(|it| it.status(Status::Ongoing));
+        let recorded = extra.get("recorded").and_then(|text| Claim::parse(text, |_| None));
+        let recorded = recorded.and_then(|it| it.status(Status::Ongoing));
         game.recorded = game.recorded.or(recorded.filter(|status| status.is_over()));
         game.reason =
             game.reason.or(extra.first_of(&["end", "termination"]).and_then(End::of_reason));

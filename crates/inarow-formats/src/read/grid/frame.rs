@@ -1,8 +1,7 @@
 //! Takes the borders and labels off a grid. Where a line could be either decoration or cells, both
 //! readings are kept.
 
-use super::labels;
-use super::lines::{is_stroke, words};
+use crate::read::lines::{is_stroke, labels, words};
 use crate::read::marks::Cells;
 use crate::read::source::Line;
 

@@ -8,8 +8,6 @@
 //! length. The shape settles a tie; k, gravity and the line rule have no say.
 
 mod frame;
-pub(crate) mod labels;
-pub(crate) mod lines;
 mod split;
 
 pub(crate) use frame::may_be_row;
@@ -17,6 +15,7 @@ pub(crate) use split::{Split, spells_empty, unquoted};
 
 use std::cmp::Ordering::Equal;
 
+use super::lines::words;
 use super::marks::{Alphabet, Ballot, Cells, Marks, Remarks};
 use super::source::Line;
 use crate::options::RuleOptions;
@@ -69,7 +68,7 @@ pub(crate) fn vote(rows: &[Line], ballot: &mut Ballot) {
         text.contains([',', ';']) && text.split([',', ';']).any(|field| field.trim().is_empty())
     };
     let blank = texts.iter().any(|text| has_blank(text)).then_some("");
-    ballot.add_words(texts.iter().flat_map(|text| lines::words(text)).chain(blank));
+    ballot.add_words(texts.iter().flat_map(|text| words(text)).chain(blank));
 }
 
 impl GridReader<'_> {

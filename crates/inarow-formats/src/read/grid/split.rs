@@ -96,7 +96,7 @@ pub(crate) fn spells_empty(line: &str, alphabet: &Alphabet) -> bool {
     let own_number = |word: &str| {
         !alphabet.is_numeric() && word != "0" && word.bytes().all(|byte| byte.is_ascii_digit())
     };
-    super::lines::words(line).any(|word| match (alphabet.code(word), Symbol::of(word)) {
+    crate::read::lines::words(line).any(|word| match (alphabet.code(word), Symbol::of(word)) {
         (Some(code), symbol) => code == 0 || symbol == Symbol::MinusOne,
         (None, Symbol::Number | Symbol::One | Symbol::Two) if own_number(word) => true,
         _ => characters(word).any(|token| alphabet.spells_empty(token)),

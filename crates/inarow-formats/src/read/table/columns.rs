@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fields::Fields;
 use crate::extra::same_name;
 use crate::problem::{Hint, Problem, problem, refuse};
-use crate::read::grid::lines::is_prose;
+use crate::read::lines::is_prose;
 use crate::read::marks::{Alphabet, Family, Symbol, characters, whole_number};
 use crate::read::options::ReadOptions;
 use crate::read::{detect, list, stated};

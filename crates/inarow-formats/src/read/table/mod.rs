@@ -10,7 +10,7 @@ mod samples;
 mod survey;
 
 pub(super) use boards::{BoardTable, Holds};
-pub(super) use rows::{Rows, is_preamble, is_total};
-pub(super) use survey::MOVES;
 pub(super) use of_boards::open_boards;
 pub(super) use of_games::open_games;
+pub(super) use rows::{Rows, is_preamble, is_total};
+pub(super) use survey::MOVES;

@@ -9,8 +9,7 @@ use super::samples::samples;
 use super::survey::{MOVES, Survey, not_a_table};
 use crate::problem::{Hint, Problem, problem, refuse};
 use crate::read::detect::{self, Extent};
-use crate::read::grid::labels;
-use crate::read::grid::lines::is_prose;
+use crate::read::lines::{is_prose, labels};
 use crate::read::marks::{Alphabet, Ballot, whole_number};
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
@@ -250,5 +249,4 @@ impl Survey<'_> {
         }
         ballot.decide()
     }
-
 }

@@ -66,5 +66,4 @@ impl Survey<'_> {
             .map(|at| at..at + 1)
             .or((each.len() > 1).then_some(each))
     }
-
 }

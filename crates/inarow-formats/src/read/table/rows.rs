@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::fields::{Fields, Splitter};
 use crate::extra::{Extra, Value};
 use crate::problem::{Problem, problem};
-use crate::read::grid::lines::is_remark;
+use crate::read::lines::is_remark;
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
 use crate::record::Notes;

@@ -8,7 +8,10 @@ use crate::read::source::Source;
 
 /// The first rows under each delimiter that most of them have, the likeliest first. Nothing if the
 /// input is mostly lists.
-pub(super) fn samples(source: &mut Source<'_>, options: &ReadOptions) -> Vec<(Splitter, Vec<Fields>)> {
+pub(super) fn samples(
+    source: &mut Source<'_>,
+    options: &ReadOptions,
+) -> Vec<(Splitter, Vec<Fields>)> {
     let is_content = |text: &str| !text.trim_matches(' ').is_empty() && !is_preamble(text, options);
     let lines = source.look_ahead(|_| false);
     let texts = || lines.iter().map(|line| line.text.as_str()).filter(|text| is_content(text));
@@ -60,4 +63,3 @@ pub(super) fn usual_width(rows: &[Fields]) -> usize {
     widths.sort_unstable();
     widths.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map_or(1, |same| same[0])
 }
-

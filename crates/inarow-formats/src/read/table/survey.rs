@@ -8,7 +8,7 @@ use super::rows::Rows;
 use super::samples::usual_width;
 use crate::extra::same_name;
 use crate::problem::{Problem, problem, refuse};
-use crate::read::games::looks_like_moves;
+use crate::read::lines::moves::looks_like_moves;
 use crate::read::marks::whole_number;
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;

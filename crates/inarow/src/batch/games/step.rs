@@ -171,5 +171,4 @@ impl VectorEnv {
             self.mask[game * count..][..count].fill(true);
         }
     }
-
 }

@@ -1,6 +1,11 @@
 //! What one line of text is: cells, a border, or words that stand beside a grid.
 
+pub(crate) mod labels;
+pub(crate) mod moves;
+mod split;
+
 use crate::read::marks::{Cells, Family, Symbol, characters, is_decoration};
+pub(crate) use split::{is_separator, words};
 
 /// Turns box drawing into ASCII, and drops colour codes, Markdown's emphasis and the brackets round a cell.
 pub(crate) fn plain(line: String) -> String {
@@ -21,14 +26,6 @@ pub(crate) fn plain(line: String) -> String {
         }
     }
     text
-}
-
-pub(crate) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '|' | ',' | ';' | '"' | '\'')
-}
-
-pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// Whether a line is drawn only with what borders are made of. Dashes may be cells all the same.
@@ -73,7 +70,7 @@ pub(crate) fn is_prose(line: &str, cells: Option<&Cells>) -> bool {
                 > line.matches(|c| c != '/').count()
         }
     };
-    foreign.peek().is_some() && !slashed_slip() && super::labels::across(line).is_none() && {
+    foreign.peek().is_some() && !slashed_slip() && labels::across(line).is_none() && {
         // Past `z`, a row's label may be two letters.
         let second_word = || words(line).nth(26).is_some();
         !(foreign.all(|word| word.len() == 2) && second_word())

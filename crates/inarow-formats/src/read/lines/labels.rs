@@ -1,6 +1,6 @@
 //! Labels along the sides of a grid. They are decoration only if they count.
 
-use super::lines::{is_separator, words};
+use super::split::{is_separator, words};
 use crate::names::column_index;
 use crate::read::marks::characters;
 
@@ -67,7 +67,7 @@ pub(crate) fn without_left<'a>(rows: &[&'a str]) -> Option<(Vec<&'a str>, Option
 }
 
 /// The rows without the labels on their right.
-pub(super) fn without_right<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
+pub(crate) fn without_right<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
     let split = |text: &'a str| {
         let text = text.trim_end();
         let rest = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
