@@ -1,7 +1,9 @@
 //! What must hold for any bytes: no panic, at least one record, and output that reads back.
 
 use inarow::{Board, Rules};
-use inarow_formats::{BoardOptions, BoardReader, GameReader, Input, Order, Referee, Origin, RuleOptions, Verdict};
+use inarow_formats::{
+    BoardOptions, BoardReader, GameReader, Input, Order, Origin, Referee, RuleOptions, Verdict,
+};
 
 /// The first byte picks the flags, and the rest is the input.
 fn flags_and_input(data: &[u8]) -> (u8, RuleOptions, &[u8]) {
@@ -46,7 +48,8 @@ pub fn games(name: &str, start: &str, data: &[u8]) {
     (options.base, options.skip_i) = ((flags & 8 > 0).then_some(flags >> 4 & 1), flags & 0x20 > 0);
     options.claim = (flags & 0xc0 == 0xc0).then(|| "result".into());
     let input = [start.as_bytes(), input].concat();
-    let records = Vec::from_iter(Referee::of_games(Input::bytes(&input[..]).named(name), options).take(20));
+    let records =
+        Vec::from_iter(Referee::of_games(Input::bytes(&input[..]).named(name), options).take(20));
     assert!(!records.is_empty());
     for verdict in records.into_iter().filter_map(|record| record.content.ok()) {
         let mut sgf = Vec::new();

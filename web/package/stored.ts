@@ -16,7 +16,9 @@ export function storedVerdict(verdict: Verdict): string {
   const { rules, board, status, legal, dead, turn, fault } = verdict;
   const { history, recorded, players, end } = verdict as Partial<GameVerdict>;
   // Only a claim stands beside a bare board, or is judged against an unfinished game.
-  const isClaim = history ? status === "ongoing" && verdict.agrees != null : recorded !== undefined;
+  const isClaim = history
+    ? status === "ongoing" && typeof verdict.agrees === "boolean"
+    : recorded !== undefined;
   const either = rules.first === "either";
   return toJson({
     board: { rules: either ? { ...rules, first: "x" } : rules, board },

@@ -232,6 +232,11 @@ describe("formats", () => {
     expect(() => formats.toSvg({ ...verdict, board: "?" })).toThrow(inarow.InputError);
   });
 
+  test("the words for a verdict say why its claim is wrong", () => {
+    const verdict = check({ board: WON, winner: "O" }, { claim: "winner" });
+    expect(formats.sentences(verdict).join(" ")).toMatch(/claim.*wrong/i);
+  });
+
   test("standings count the games, and tell of those left out", () => {
     const onNote = vi.fn();
     const [first] = formats.standings(replayAll([SGF, SGF, "(;B[hh])", "what?"]), { onNote });

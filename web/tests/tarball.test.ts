@@ -24,7 +24,7 @@ function examples(file: string): { code: string; printed: string[] }[] {
 }
 
 const [example = { code: "", printed: [] }] = examples("package/README.md");
-const all = [example, ...examples("../docs/javascript.md")];
+const all = [example, ...examples("../README.md"), ...examples("../docs/javascript.md")];
 let browser: Browser;
 
 beforeAll(async () => {

@@ -58,7 +58,7 @@ fn spellings() {
 }
 
 #[test]
-fn the_picture_in_the_readme_is_our_own_output() {
+fn the_picture_in_the_manual_is_our_own_output() {
     let run = common::run(&["replay", "--game", "connect4", "--output", "svg", "23344545575"], "");
     assert_eq!(run.out, fs::read_to_string(root().join("docs/game.svg")).unwrap());
 }
@@ -72,8 +72,7 @@ fn the_rust_in_the_readme_runs() {
         use inarow::{Board, Cell, Game, Player, Rules, Status};
         let board: Board = "OOO/XX./X..".parse().unwrap();
         assert_eq!(board.status(), Status::Won(Player::O));
-        let mut game = Game::new(Rules::GOMOKU);
-        assert_eq!(game.play(Cell::new(7, 7)), Ok(Status::Ongoing));
+        assert_eq!(Game::new(Rules::GOMOKU).play(Cell::new(7, 7)), Ok(Status::Ongoing));
     };
     let squeeze = |code: &str| String::from_iter(code.split_whitespace());
     let shown = blocks(&root().join("README.md"), "rust");

@@ -12,7 +12,7 @@ enum Outcome {
 }
 
 impl VectorEnv {
-    /// Takes one [action](Rules::action) in each game. In renju, X passes if every point is forbidden.
+    /// Takes one [action](crate::Rules::action) in each game. In renju, X passes if every point is forbidden.
     ///
     /// # Errors
     /// The wrong number of actions, or one that is out of range or [illegal](Illegal).
