@@ -6,12 +6,13 @@ checks its input.
 
 from collections.abc import Callable
 from typing import Any
+from contextlib import suppress
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from inarow import Game, Rules
+from inarow import Game, IllegalMoveError, Rules
 
 Boards = NDArray[np.int8]
 
@@ -24,7 +25,8 @@ def random_game(rng: np.random.Generator, rules: Rules) -> Game:
     for index in rng.permutation(rules.rows * rules.cols).tolist():
         if game.status:
             break
-        game.play(divmod(index, rules.cols))
+        with suppress(IllegalMoveError):
+            game.play(divmod(index, rules.cols))
     return game
 
 

@@ -66,8 +66,8 @@ def with_open_spiel() -> Stepper:
                 rewards[at], states[at] = states[at].returns(), game.new_initial_state()
             observer.set_from(states[at], 0)
             planes[at] = observer.tensor.reshape(3, 225)
-        # The plane of empty cells is a quicker mask than `legal_actions_mask`.
-        return planes[:, 2] == 1
+        # The players' planes give a quicker mask than `legal_actions_mask`.
+        return planes[:, 0] == planes[:, 1]
 
     return step
 

@@ -5,6 +5,8 @@
 //! holds   zeros   a row, bit c for column c zeros, so that a look past the edge finds nothing
 //! ```
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
 
 use crate::batch::best_level;
@@ -82,12 +84,16 @@ impl CellSet {
         set
     }
 
-    /// The cells, empty or not, that would make k in a row of `own`, for a k up to [`PADDING`].
+    /// The empty cells that would make k in a row of `own`, for a k up to [`PADDING`].
     #[inline]
-    pub fn completions(own: &Padded, rules: Rules) -> Self {
-        dispatch!(best_level(), simd => Self::build(rules.rows(), #[inline(always)] |first| match rules.k() {
-            5 => completions(simd, own, first, 5),
-            k => completions(simd, own, first, k),
+    pub fn completions(own: &Padded, other: &Padded, rules: Rules) -> Self {
+        dispatch!(best_level(), simd => Self::build(rules.rows(), #[inline(always)] |first| {
+            let [own_rows, other_rows] = [own, other].map(|it| look(simd, it, first, Direction::Row, 0));
+            let empty = !(own_rows | other_rows) & ((1 << rules.cols()) - 1);
+            empty & match rules.k() {
+                5 => completions(simd, own, first, 5),
+                k => completions(simd, own, first, k),
+            }
         }))
     }
 
@@ -97,24 +103,36 @@ impl CellSet {
         self.words.iter().enumerate().map(row).sum::<u32>() as usize
     }
 
-    /// Drops the first `count` cells, with no branch that depends on them.
-    #[inline]
+    /// Drops the first `count` cells.
     pub fn skip_cells(&mut self, count: usize) {
-        dispatch!(best_level(), _ => {
-            let (mut before, mut row, mut total) = (0, 0, 0);
-            for (at, word) in self.words[..32 - self.rows.leading_zeros() as usize].iter().enumerate() {
-                total += (word.count_ones() * (self.rows >> at & 1)) as usize;
-                (before, row) = core::hint::select_unpredictable(total <= count, (total, at + 1), (before, row));
+        let Self { words, rows } = *self;
+        match nth(32, |row| words[row] * (rows >> row & 1), count) {
+            Some(Cell { row, col }) => {
+                self.words[row] &= u32::MAX << col;
+                self.rows &= u32::MAX << row;
             }
-            let (word, mut left, mut col) = (&mut self.words[row % 32], count - before, 0);
-            for width in [16, 8, 4, 2, 1] {
-                let within = (*word >> col & ((1 << width) - 1)).count_ones() as usize;
-                (left, col) = core::hint::select_unpredictable(within <= left, (left.wrapping_sub(within), col + width), (left, col));
-            }
-            *word &= u32::MAX << col;
-            self.rows &= u32::MAX << (row % 32);
-        })
+            None => self.rows = 0,
+        }
     }
+}
+
+/// The cell that has `count` before it in a set given row by row, with no branch that depends on the set.
+#[inline(always)]
+pub(crate) fn nth(rows: usize, word: impl Fn(usize) -> u32, count: usize) -> Option<Cell> {
+    dispatch!(best_level(), _ => {
+        let (mut before, mut row, mut total) = (0, 0, 0);
+        for at in 0..rows.min(32) {
+            total += word(at).count_ones() as usize;
+            (before, row) = select_unpredictable(total <= count, (total, at + 1), (before, row));
+        }
+        let (word, left) = (word(row % 32), count - before);
+        let mut col = 0;
+        for width in [16, 8, 4, 2, 1] {
+            let within = (word & !(u32::MAX << (col + width))).count_ones() as usize;
+            col = select_unpredictable(within <= left, col + width, col);
+        }
+        (count < total).then_some(Cell::new(row, col))
+    })
 }
 
 #[inline(always)]

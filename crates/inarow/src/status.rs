@@ -94,12 +94,11 @@ impl Status {
     /// The batch code: 0 ongoing, 1 X wins, 2 O wins, 3 both, 4 draw.
     #[inline]
     pub const fn code(self) -> u8 {
-        match self {
-            Self::Ongoing => 0,
-            Self::Won(player) => player.code(),
-            Self::Both => 3,
-            Self::Draw => 4,
-        }
+        // A `match` compiles to a jump, which a caller's loop mispredicts.
+        matches!(self, Self::Won(Player::X)) as u8
+            + 2 * matches!(self, Self::Won(Player::O)) as u8
+            + 3 * matches!(self, Self::Both) as u8
+            + 4 * matches!(self, Self::Draw) as u8
     }
 
     /// The status with this [code](Self::code).

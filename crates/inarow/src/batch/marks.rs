@@ -40,18 +40,27 @@ impl<S: Simd> MarkReader<S> {
     /// The same, with empty cells in place of any that are missing.
     #[inline(always)]
     pub(super) fn read_up_to_64(&mut self, cells: &[u8]) -> [u64; 2] {
-        if cells.len() >= 64 {
-            return self.read(cells);
-        }
-        let mut padded = [self.codes.0[0]; 64];
-        padded[..cells.len()].copy_from_slice(cells);
-        self.read(&padded)
+        // With two calls to `read`, the compiler merges their AVX2 masks a bit at a time.
+        let copy;
+        self.read(match cells.first_chunk::<64>() {
+            Some(cells) => cells,
+            None => {
+                copy = padded(cells, self.codes);
+                &copy
+            }
+        })
     }
 
     #[inline(always)]
     pub(super) fn all_known(&self) -> bool {
         self.highest.simd_lt(3).all_true()
     }
+}
+
+#[cold]
+#[inline(never)]
+fn padded(cells: &[u8], Codes([empty, ..]): Codes) -> [u8; 64] {
+    core::array::from_fn(|at| cells.get(at).copied().unwrap_or(empty))
 }
 
 /// Asks for the cells some way past `cells`, so that memory is read while earlier boards are judged.

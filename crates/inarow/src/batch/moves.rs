@@ -80,7 +80,7 @@ pub fn winning_moves(
         let wins = |&cell: &Cell| {
             board.code(cell) == Some(0) && lands(cell) && board.wins_through(cell, player)
         };
-        CellSet::completions(&own, rules).filter(wins).for_each(mark);
+        CellSet::completions(&own, &[0; _], rules).filter(wins).for_each(mark);
     })
 }
 

@@ -10,8 +10,9 @@ use crate::{Cell, LineRule, Player, Rules};
 enum Cells<'a> {
     /// Under gravity: the columns, a bit each.
     Columns(u32, &'a [u16]),
-    /// The set, and its size if that is known.
-    Rows(CellSet, Option<usize>),
+    /// The empty cells after so many. They become a set only if they are walked.
+    Empty(&'a Game, usize),
+    Rows(CellSet),
     Listed(vec::IntoIter<Cell>),
     /// Every cell from `next` on but those `taken`, both as places in reading order.
     Except {
@@ -33,32 +34,41 @@ impl Iterator for Cells<'_> {
                 *cols &= cols.wrapping_sub(1);
                 Some(Cell::new(row, col))
             }
-            Self::Rows(set, size) => {
-                *size = None;
-                set.next()
+            Self::Empty(game, skipped) => {
+                let mut set = game.empty_cells_after(*skipped);
+                let first = set.next();
+                *self = Self::Rows(set);
+                first
             }
+            Self::Rows(set) => set.next(),
             Self::Listed(cells) => cells.next(),
             Self::Except { .. } => self.nth_of_large(0),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(self) -> usize {
         match self {
             Self::Columns(cols, _) => cols.count_ones() as usize,
-            Self::Rows(set, size) => size.unwrap_or_else(|| set.len()),
+            Self::Empty(game, skipped) => game.empty_cells().saturating_sub(skipped),
+            Self::Rows(set) => set.len(),
             Self::Listed(cells) => cells.len(),
             Self::Except { rules, next, taken } => rules.cell_count() - next - taken.len(),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth(&mut self, count: usize) -> Option<Cell> {
         match self {
             Self::Columns(cols, _) => {
                 (0..count.min(32)).for_each(|_| *cols &= cols.wrapping_sub(1))
             }
-            Self::Rows(set, _) => set.skip_cells(count),
+            Self::Empty(game, skipped) => {
+                let count = skipped.saturating_add(count);
+                *skipped = count.saturating_add(1);
+                return game.tracker.nth_empty_cell(count, game.rules());
+            }
+            Self::Rows(set) => set.skip_cells(count),
             Self::Listed(cells) => return cells.nth(count),
             Self::Except { .. } => return self.nth_of_large(count),
         }
@@ -91,18 +101,25 @@ impl Game {
             Cells::Columns(cols, &self.room)
         } else if rules.gravity() || !rows::fit(rules) {
             self.legal_moves_by_walking()
+        } else if rules.rule() == LineRule::Renju && self.turn == Player::X {
+            self.allowed_points()
         } else {
-            let (mut set, mut size) = (self.tracker.empty_cells(rules), self.empty_cells);
-            if rules.rule() == LineRule::Renju && self.turn == Player::X {
-                size -= self.remove_forbidden(&mut set);
-            }
-            Cells::Rows(set, Some(size))
+            Cells::Empty(self, 0)
         }
     }
 
-    /// How many points were removed.
-    fn remove_forbidden(&self, set: &mut CellSet) -> usize {
-        self.board.forbidden_points().map(|(cell, _)| set.words[cell.row] ^= 1 << cell.col).count()
+    fn empty_cells_after(&self, skipped: usize) -> CellSet {
+        let mut set = self.tracker.empty_cells(self.rules());
+        if skipped > 0 {
+            set.skip_cells(skipped);
+        }
+        set
+    }
+
+    fn allowed_points(&self) -> Cells<'_> {
+        let mut set = self.empty_cells_after(0);
+        self.board.forbidden_points().for_each(|(cell, _)| set.words[cell.row] ^= 1 << cell.col);
+        Cells::Rows(set)
     }
 
     fn legal_moves_by_walking(&self) -> Cells<'_> {
@@ -171,7 +188,7 @@ impl Game {
                     .filter(|cell| !is_win(cell))
                     .for_each(|cell| set.words[cell.row] ^= 1 << cell.col);
             }
-            Cells::Rows(set, None)
+            Cells::Rows(set)
         } else {
             let cells = match self.board.around(&self.marked(), 1).filter(|_| rules.k() > 1) {
                 Some(near) => Vec::from_iter(near.into_iter().filter(is_win)),
@@ -185,7 +202,7 @@ impl Game {
     #[inline]
     pub fn is_dead(&self) -> bool {
         !(self.status.is_over()
-            || self.empty_cells >= 2 * self.rules().k() && self.tracker.has_room(self.rules())
-            || self.board.has_open_window_among(self.empty_cells, self.turn))
+            || self.empty_cells() >= 2 * self.rules().k() && self.tracker.has_room(self.rules())
+            || self.board.has_open_window_among(self.empty_cells(), self.turn))
     }
 }

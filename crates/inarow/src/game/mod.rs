@@ -39,7 +39,8 @@ pub struct Game {
     tracker: Tracker,
     /// Under gravity, for each column, one more than the row of its lowest empty cell; 0 if full.
     room: Vec<u16>,
-    empty_cells: usize,
+    /// The length of the history when the board is full, if nobody passes again.
+    full_at: usize,
     turn: Player,
     status: Status,
     began_empty: bool,
@@ -66,7 +67,7 @@ impl Game {
             path: if floats { Path::Any } else { tracker.path(rules) },
             tracker,
             room: columns.map(|col| room_above(&board, Cell::new(rules.rows(), col))).collect(),
-            empty_cells: rules.cell_count() - marks,
+            full_at: rules.cell_count() - marks,
             turn,
             status: if marks == 0 { Status::Ongoing } else { board.status() },
             began_empty: marks == 0,
@@ -98,6 +99,12 @@ impl Game {
         let rules = self.board.rules;
         if self.board.code(cell).ok_or(MoveError::OffBoard)? != 0 {
             return Err(MoveError::Occupied);
+        }
+        if self.path == Path::Five {
+            let index = cell.row * rules.cols() + cell.col;
+            return Ok(
+                self.place_with(cell, index, |game, mover| game.tracker.toggle_five(cell, mover))
+            );
         }
         if rules.gravity() {
             return self.play_under_gravity(cell);
@@ -154,10 +161,16 @@ impl Game {
     pub fn pass(&mut self) -> Result<Status, MoveError> {
         self.check_ongoing()?;
         // Allocating here keeps it out of the moves that follow.
-        self.history.reserve(1 + self.empty_cells.min(512));
+        self.history.reserve(1 + self.empty_cells().min(512));
         self.history.push(Packed::PASS);
+        self.full_at += 1;
         self.turn = self.turn.opponent();
         Ok(self.status)
+    }
+
+    #[inline]
+    fn empty_cells(&self) -> usize {
+        self.full_at - self.history.len()
     }
 
     #[inline]
@@ -199,16 +212,21 @@ impl Game {
         index: usize,
         track: impl FnOnce(&mut Self, Player) -> bool,
     ) -> Status {
+        let is_nine = self.path == Path::Nine;
         self.history.push(Packed::new(cell));
         let mover = self.turn;
         self.turn = mover.opponent();
-        self.empty_cells -= 1;
-        let unwon = if self.empty_cells == 0 { Status::Draw } else { Status::Ongoing };
-        let status = select_unpredictable(track(self, mover), Status::Won(mover), unwon);
-        self.status = status;
+        let is_full = self.history.len() == self.full_at;
+        let wins = track(self, mover);
         // A byte written earlier would make the compiler load every field again.
         self.board.codes[index] = mover.code();
-        status
+        // Only tic-tac-toe ends so often that a branch costs more than it saves.
+        if !is_nine && !wins && !is_full {
+            return Status::Ongoing;
+        }
+        let unwon = if is_full { Status::Draw } else { Status::Ongoing };
+        self.status = select_unpredictable(wins, Status::Won(mover), unwon);
+        self.status
     }
 
     /// Takes back the last move and returns it; `None` at the start.
@@ -220,10 +238,11 @@ impl Game {
         if let Move::Play(cell) = last {
             self.board.codes[cell.row * self.board.rules.cols() + cell.col] = 0;
             self.tracker.toggle(cell, self.turn);
-            self.empty_cells += 1;
             if let Some(room) = self.room.get_mut(cell.col) {
                 *room = cell.row as u16 + 1;
             }
+        } else {
+            self.full_at -= 1;
         }
         Some(last)
     }
@@ -238,14 +257,21 @@ impl Game {
         }
         self.turn = self.starting_turn();
         self.status = Status::Ongoing;
-        self.empty_cells = self.board.codes.len();
+        self.full_at = self.board.codes.len();
         self.history.clear();
         self.tracker.clear();
-        match self.board.codes.as_mut_array::<9>() {
-            Some(nine) => *nine = [0; 9],
-            None => self.board.codes.fill(0),
+        // A known length spares the named games a call.
+        match (self.board.codes.len(), self.room.len()) {
+            (9, 0) => self.board.codes[..9].fill(0),
+            (42, 7) => {
+                self.board.codes[..42].fill(0);
+                self.room[..7].fill(6);
+            }
+            _ => {
+                self.board.codes.fill(0);
+                self.room.fill(self.board.rules.rows() as u16);
+            }
         }
-        self.room.fill(self.board.rules.rows() as u16);
     }
 
     /// The board that the game began from, and who was to move on it.
@@ -321,7 +347,7 @@ impl Clone for Game {
             history,
             tracker,
             room,
-            empty_cells,
+            full_at,
             turn,
             status,
             began_empty,
@@ -334,7 +360,7 @@ impl Clone for Game {
         self.history.extend_from_slice(history);
         self.tracker.clone_from(tracker);
         self.room.clone_from(room);
-        (self.empty_cells, self.turn, self.path) = (*empty_cells, *turn, *path);
+        (self.full_at, self.turn, self.path) = (*full_at, *turn, *path);
         (self.status, self.began_empty, self.is_settled) = (*status, *began_empty, *is_settled);
     }
 }

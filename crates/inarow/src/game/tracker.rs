@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::nine::HAS_LINE;
-use crate::rows::{CellSet, PADDING, Padded};
+use crate::rows::{self, CellSet, PADDING, Padded};
 use crate::{Board, Cell, Direction, Forbidden, LineRule, Player, Rules, mix, renju};
 
 /// Where each kind of line begins in [`Layout::Lines`].
@@ -12,6 +12,8 @@ const COLUMNS: usize = size_of::<Padded>() / 4;
 const RISING: usize = COLUMNS + 32;
 const FALLING: usize = RISING + 64;
 type Lines = [u32; FALLING + 64];
+/// The factors that find five in a row.
+const FIVE: [u8; 3] = [2, 4, 2];
 
 /// Whether a move made a line.
 pub(super) enum Win {
@@ -21,11 +23,12 @@ pub(super) enum Win {
     Maybe,
 }
 
-/// Tic-tac-toe and Connect Four skip the questions that other rules raise.
+/// Tic-tac-toe, Connect Four and gomoku skip the questions that other rules raise.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Path {
     Nine,
     Word,
+    Five,
     Any,
 }
 
@@ -104,22 +107,10 @@ impl Tracker {
                 };
             }
             Layout::Word => self.toggle_word(Cell { row, col }, player).into(),
-            Layout::Lines(factors) => {
-                self.toggle_hash(row, col, player);
-                let (row, col) = (row % 32, col % 32);
-                let Some(lines) = self.lines.get_mut(player as usize) else { return Win::Maybe };
-                let mut toggle = |word: usize, bit: usize| {
-                    lines[word] ^= 1 << bit;
-                    u64::from(lines[word])
-                };
-                // Two lines share a word; bit 31 is always clear, which keeps them apart.
-                let straight = toggle(ROWS + row, col) << 32 | toggle(COLUMNS + col, row);
-                let diagonal =
-                    toggle(RISING + row + col, row) << 32 | toggle(FALLING + 31 + row - col, row);
-                let shift = |bits: u64, &factor: &u8| bits & bits.wrapping_mul(factor.into());
-                let runs = |bits| factors.iter().fold(bits, shift);
-                runs(straight) | runs(diagonal)
-            }
+            Layout::Lines(factors) => match self.toggle_lines(Cell { row, col }, player, factors) {
+                Some(runs) => runs,
+                None => return Win::Maybe,
+            },
         };
         match (runs, self.certain) {
             (0, _) => Win::No,
@@ -133,8 +124,33 @@ impl Tracker {
         match (self.layout, rules.gravity()) {
             (Layout::Nine, false) => Path::Nine,
             (Layout::Word, true) if self.certain => Path::Word,
+            (Layout::Lines(FIVE), false) if self.certain && !self.lines.is_empty() => Path::Five,
             _ => Path::Any,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_five(&mut self, cell: Cell, player: Player) -> bool {
+        self.toggle_lines(cell, player, FIVE).expect("this path has lines") != 0
+    }
+
+    /// The runs on the lines through the cell; `None` if no lines are kept.
+    #[inline(always)]
+    fn toggle_lines(&mut self, cell: Cell, player: Player, factors: [u8; 3]) -> Option<u64> {
+        self.toggle_hash(cell.row, cell.col, player);
+        let (row, col) = (cell.row % 32, cell.col % 32);
+        let lines = self.lines.get_mut(player as usize)?;
+        let mut toggle = |word: usize, bit: usize| {
+            lines[word] ^= 1 << bit;
+            u64::from(lines[word])
+        };
+        // Two lines share a word; bit 31 is always clear, which keeps them apart.
+        let straight = toggle(ROWS + row, col) << 32 | toggle(COLUMNS + col, row);
+        let diagonal =
+            toggle(RISING + row + col, row) << 32 | toggle(FALLING + 31 + row - col, row);
+        let shift = |bits: u64, &factor: &u8| bits & bits.wrapping_mul(factor.into());
+        let runs = |bits| factors.iter().fold(bits, shift);
+        Some(runs(straight) | runs(diagonal))
     }
 
     #[inline(always)]
@@ -205,41 +221,46 @@ impl Tracker {
         Some(((wins & landings).wrapping_mul(u64::from_le_bytes([1; 8])) >> 56) as u32)
     }
 
-    /// Calls `with` on a player's marks.
+    /// Calls `with` on a player's marks and the opponent's.
     #[inline(always)]
-    fn rows<T>(&self, player: Player, with: impl FnOnce(&Padded) -> T) -> T {
-        if let Some(rows) = self.lines.get(player as usize).and_then(|lines| lines.first_chunk()) {
-            return with(rows);
-        }
-        let (width, mut rows) = (if matches!(self.layout, Layout::Nine) { 3 } else { 8 }, [0; _]);
-        for (row, word) in rows[PADDING..][..8].iter_mut().enumerate() {
-            *word = (self.words[player as usize] >> (width * row)) as u32 & ((1 << width) - 1);
-        }
-        with(&rows)
+    fn rows<T>(&self, player: Player, with: impl FnOnce(&Padded, &Padded) -> T) -> T {
+        let players = [player as usize, player.opponent() as usize];
+        let kept = players.map(|at| self.lines.get(at).and_then(|lines| lines.first_chunk()));
+        let spread;
+        let [own, other] = match kept {
+            [Some(own), Some(other)] => [own, other],
+            _ => {
+                spread = players.map(|at| self.spread(self.words[at]));
+                spread.each_ref()
+            }
+        };
+        with(own, other)
     }
 
-    #[inline(always)]
+    #[inline]
+    fn spread(&self, marks: u64) -> Padded {
+        let (width, mut rows) = (if matches!(self.layout, Layout::Nine) { 3 } else { 8 }, [0; _]);
+        for (row, word) in rows[PADDING..][..8].iter_mut().enumerate() {
+            *word = (marks >> (width * row)) as u32 & ((1 << width) - 1);
+        }
+        rows
+    }
+
+    #[inline]
     pub(super) fn empty_cells(&self, rules: Rules) -> CellSet {
-        let row = |x: u32, o: u32| !(x | o) & ((1 << rules.cols()) - 1);
-        let words = self.rows(Player::X, |x| {
-            self.rows(Player::O, |o| {
-                core::array::from_fn(|at| row(x[PADDING + at], o[PADDING + at]))
-            })
-        });
+        let words = self.rows(Player::X, |x, o| core::array::from_fn(empty_row(x, o, rules)));
         CellSet { words, rows: (1 << rules.rows()) - 1 }
+    }
+
+    #[inline]
+    pub(super) fn nth_empty_cell(&self, count: usize, rules: Rules) -> Option<Cell> {
+        self.rows(Player::X, |x, o| rows::nth(rules.rows(), empty_row(x, o, rules), count))
     }
 
     /// The empty cells that would give `player` a run of k, or of [`PADDING`] if k is more.
     #[inline]
     pub(super) fn completions(&self, player: Player, rules: Rules) -> CellSet {
-        let mut set = self.rows(player, |own| CellSet::completions(own, rules));
-        if set.rows != 0 {
-            set.words
-                .iter_mut()
-                .zip(self.empty_cells(rules).words)
-                .for_each(|(word, empty)| *word &= empty);
-        }
-        set
+        self.rows(player, |own, other| CellSet::completions(own, other, rules))
     }
 
     /// True only if some k cells in a row hold at most one player's marks; it may miss them.
@@ -280,6 +301,11 @@ impl Tracker {
             [strip(x[word].into()), strip(on_board & !u64::from(x[word] | o[word]))]
         }))
     }
+}
+
+#[inline(always)]
+fn empty_row(x: &Padded, o: &Padded, rules: Rules) -> impl Fn(usize) -> u32 {
+    move |row| !(x[PADDING + row] | o[PADDING + row]) & ((1 << rules.cols()) - 1)
 }
 
 impl Clone for Tracker {

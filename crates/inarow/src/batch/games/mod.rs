@@ -14,6 +14,9 @@ use super::{BatchError, Codes, check_bytes, check_length};
 use crate::{Board, Fault, Player, Rules};
 use word::{Word, WordRules};
 
+/// The cells and the actions of one game.
+type Sizes = (usize, usize);
+
 /// What [`VectorEnv::step`] does with an action that is in range but not legal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -217,7 +220,7 @@ impl VectorEnv {
 
     /// Empties every board.
     pub fn reset(&mut self) {
-        (0..self.players.len()).for_each(|game| self.restart(game));
+        (0..self.players.len()).for_each(|game| self.restart(game, self.sizes()));
         self.rewards.fill([0.0; 2]);
         self.terminated.fill(false);
     }
@@ -285,9 +288,12 @@ impl VectorEnv {
         (self.ended, self.terminated, self.rewards) = (ended, terminated, rewards);
     }
 
+    fn sizes(&self) -> Sizes {
+        (self.rules.cell_count(), self.rules.action_count())
+    }
+
     #[inline(always)]
-    fn restart(&mut self, game: usize) {
-        let (size, count) = (self.rules.cell_count(), self.rules.action_count());
+    fn restart(&mut self, game: usize, (size, count): Sizes) {
         self.planes[game * size..][..size].fill([false; 2]);
         self.mask[game * count..][..count].fill(true);
         (self.players[game], self.ended[game]) = (self.rules.first() as u8, false);

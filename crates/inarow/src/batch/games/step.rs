@@ -1,6 +1,7 @@
 //! One action in every game.
 
-use super::{EnvError, Illegal, VectorEnv, fill_codes, fill_or_pass};
+use super::word::WordRules;
+use super::{EnvError, Illegal, Sizes, VectorEnv, fill_codes, fill_or_pass};
 use crate::{Cell, LineRule, Player};
 
 /// What an action did.
@@ -17,62 +18,73 @@ impl VectorEnv {
     /// # Errors
     /// The wrong number of actions, or one that is out of range or [illegal](Illegal).
     pub fn step(&mut self, actions: &[i64]) -> Result<(), EnvError> {
-        let all_legal = self.check(actions)?;
+        let games = self.players.len();
+        if actions.len() != games {
+            return Err(EnvError::Count { games, actions: actions.len() });
+        }
+        let all_legal = self.all_legal(actions);
+        if !all_legal {
+            self.check(actions)?;
+        }
         self.rewards.fill([0.0; 2]);
         self.terminated.fill(false);
         // From here on, the plane that `swapped` names is that of the player who moves next.
         self.swapped = !self.swapped;
-        let (size, count, own) =
-            (self.rules.cell_count(), self.rules.action_count(), usize::from(!self.swapped));
-        if let Some(word_rules) = self.word_rules.as_ref().filter(|_| all_legal) {
-            let games = self
-                .words
-                .iter_mut()
-                .zip(self.planes.chunks_exact_mut(size))
-                .zip(self.mask.chunks_exact_mut(count));
-            for ((((word, planes), mask), &action), (ends, reward)) in
-                games.zip(actions).zip(self.terminated.iter_mut().zip(&mut self.rewards))
-            {
-                let (index, wins, is_full) = word_rules.play(word, action as usize, mask);
-                planes[index][own] = true;
-                (*ends, reward[0]) = (wins | is_full, f32::from(wins));
-            }
-            self.players.iter_mut().for_each(|player| *player ^= 1);
-            // Gathering the ended games first spares a mispredicted branch for each.
-            for start in (0..actions.len()).step_by(64) {
-                let flags = self.terminated[start..].iter().take(64).enumerate();
-                let mut ends = flags.fold(0u64, |ends, (at, &flag)| ends | u64::from(flag) << at);
-                while ends != 0 {
-                    let game = start + ends.trailing_zeros() as usize;
-                    self.finish(game, self.rewards[game][0]);
-                    ends &= ends - 1;
-                }
-            }
-        } else {
-            (0..actions.len()).for_each(|game| self.step_one(game, actions[game] as usize));
+        let sizes = self.sizes();
+        match self.word_rules.filter(|_| all_legal) {
+            // A game of nine cells ends so often that a call to copy its board would be half the work.
+            Some(word_rules) if sizes == (9, 9) => self.step_words(&word_rules, actions, (9, 9)),
+            Some(word_rules) => self.step_words(&word_rules, actions, sizes),
+            None => (0..games).for_each(|game| self.step_one(game, actions[game] as usize)),
         }
         Ok(())
     }
 
+    #[inline(always)]
+    fn step_words(&mut self, word_rules: &WordRules, actions: &[i64], (size, count): Sizes) {
+        let own = usize::from(!self.swapped);
+        self.players.iter_mut().for_each(|player| *player ^= 1);
+        for (start, actions) in (0..).step_by(64).zip(actions.chunks(64)) {
+            let planes = self.planes[start * size..].chunks_exact_mut(size);
+            let masks = self.mask[start * count..].chunks_exact_mut(count);
+            let games = actions.iter().zip(&mut self.words[start..]).zip(planes).zip(masks);
+            // Gathering the ended games first spares a mispredicted branch for each.
+            let (mut ends, mut wins) = (0u64, 0u64);
+            for (((&action, word), planes), mask) in games {
+                let (index, is_won, is_full) = word_rules.play(word, action as usize, mask);
+                planes[index][own] = true;
+                (ends, wins) =
+                    (ends << 1 | u64::from(is_won | is_full), wins << 1 | u64::from(is_won));
+            }
+            while ends != 0 {
+                let from_last = ends.trailing_zeros() as usize;
+                let reward = f32::from((wins >> from_last & 1) as u8);
+                self.finish(start + actions.len() - 1 - from_last, reward, (size, count));
+                ends &= ends - 1;
+            }
+        }
+    }
+
+    /// For each game, whether its action is legal; `None` if it is out of range.
+    #[inline(always)]
+    fn verdicts(&self, actions: &[i64]) -> impl Iterator<Item = Option<bool>> {
+        let masks = self.mask.chunks_exact(self.rules.action_count());
+        masks.zip(actions).map(|(mask, &action)| mask.get(usize::try_from(action).ok()?).copied())
+    }
+
     /// Whether every game goes on and has a legal action.
-    fn check(&mut self, actions: &[i64]) -> Result<bool, EnvError> {
-        let (games, count) = (self.players.len(), self.rules.action_count());
-        if actions.len() != games {
-            return Err(EnvError::Count { games, actions: actions.len() });
-        }
-        let legal = |(mask, &action): (&[bool], &i64)| {
-            usize::try_from(action).ok().and_then(|at| mask.get(at).copied())
-        };
-        let verdicts = || self.mask.chunks_exact(count).zip(actions).map(legal);
-        if verdicts().all(|legal| legal == Some(true))
+    fn all_legal(&self, actions: &[i64]) -> bool {
+        self.verdicts(actions).all(|legal| legal == Some(true))
             && !self.ended.iter().fold(false, |any, &ended| any | ended)
-        {
-            return Ok(true);
-        }
+    }
+
+    fn check(&mut self, actions: &[i64]) -> Result<(), EnvError> {
         let is_refused = |(legal, &ended): (Option<bool>, &bool)| {
             !ended && legal.is_none_or(|legal| !legal && self.illegal == Illegal::Raise)
         };
-        let Some(game) = verdicts().zip(&self.ended).position(is_refused) else { return Ok(false) };
+        let Some(game) = self.verdicts(actions).zip(&self.ended).position(is_refused) else {
+            return Ok(());
+        };
         self.load(game, self.x_plane(game));
         let mover = if self.players[game] == 0 { Player::X } else { Player::O };
         let (mut trial, at) = (
@@ -97,7 +109,7 @@ impl VectorEnv {
     }
 
     fn step_one(&mut self, game: usize, action: usize) {
-        let (size, count) = (self.rules.cell_count(), self.rules.action_count());
+        let (size, count) = self.sizes();
         let mover = self.players[game];
         self.players[game] ^= 1;
         let outcome = match (self.ended[game], self.mask[game * count..][..count].get(action)) {
@@ -110,7 +122,7 @@ impl VectorEnv {
             _ => Outcome::Ends(-1),
         };
         if let Outcome::Ends(reward) = outcome {
-            self.finish(game, reward.into());
+            self.finish(game, reward.into(), (size, count));
         }
     }
 
@@ -157,15 +169,14 @@ impl VectorEnv {
 
     /// Ends a game whose last mover, who is no longer the current player, earned `reward`.
     #[inline(always)]
-    fn finish(&mut self, game: usize, reward: f32) {
-        let (size, count) = (self.rules.cell_count(), self.rules.action_count());
-        let x_reward = if self.players[game] == 1 { reward } else { 0.0 - reward };
+    fn finish(&mut self, game: usize, reward: f32, (size, count): Sizes) {
+        let x_reward = [0.0 - reward, reward][usize::from(self.players[game] == 1)];
         (self.rewards[game], self.terminated[game], self.final_x[game]) =
             ([x_reward, 0.0 - x_reward], true, self.x_plane(game));
         self.final_planes[game * size..][..size]
             .copy_from_slice(&self.planes[game * size..][..size]);
         if self.autoreset {
-            self.restart(game);
+            self.restart(game, (size, count));
         } else {
             self.ended[game] = true;
             self.mask[game * count..][..count].fill(true);
