@@ -5,8 +5,8 @@ checks its input.
 """
 
 from collections.abc import Callable
-from typing import Any
 from contextlib import suppress
+from typing import Any
 
 import numba
 import numpy as np

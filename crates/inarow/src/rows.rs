@@ -41,7 +41,7 @@ pub(crate) fn of_codes(codes: &[u8], cols: usize, wanted: u8) -> Padded {
     words
 }
 
-/// For each cell of the sixteen rows from `first`, the bit of the cell `steps` along.
+/// For each cell of the sixteen rows from `first`, which is 0 or 16, the bit of the cell `steps` along.
 #[inline(always)]
 pub(crate) fn look<S: Simd>(
     simd: S,
@@ -51,7 +51,7 @@ pub(crate) fn look<S: Simd>(
     steps: isize,
 ) -> u32x16<S> {
     let (down, right) = way.delta();
-    let start = (PADDING + first).wrapping_add_signed(down * steps);
+    let start = (PADDING + (first & 16)).wrapping_add_signed(down * steps);
     let rows = u32x16::from_slice(simd, &words[start.min(32)..][..16]);
     if right * steps >= 0 {
         rows >> (right * steps) as u32
@@ -73,12 +73,10 @@ impl CellSet {
     #[inline(always)]
     pub fn build<S: Simd>(rows: usize, mut part: impl FnMut(usize) -> u32x16<S>) -> Self {
         let mut set = Self { words: [0; 32], rows: 0 };
-        for first in [0, 16] {
-            if first < rows {
-                let words = part(first);
-                set.rows |= (words.simd_ne(0).to_bitmask() as u32) << first;
-                set.words[first..][..16].copy_from_slice(words.as_slice());
-            }
+        for first in (0..rows.min(32)).step_by(16) {
+            let words = part(first);
+            set.rows |= (words.simd_ne(0).to_bitmask() as u32) << first;
+            set.words[first & 16..][..16].copy_from_slice(words.as_slice());
         }
         set.rows &= (1 << rows) - 1;
         set
@@ -137,17 +135,30 @@ pub(crate) fn nth(rows: usize, word: impl Fn(usize) -> u32, count: usize) -> Opt
 
 #[inline(always)]
 fn completions<S: Simd>(simd: S, own: &Padded, first: usize, k: usize) -> u32x16<S> {
+    // In a loop, the directions would not be known until run time.
+    completions_along(simd, own, first, k, Direction::Row)
+        | completions_along(simd, own, first, k, Direction::Column)
+        | completions_along(simd, own, first, k, Direction::Rising)
+        | completions_along(simd, own, first, k, Direction::Falling)
+}
+
+#[inline(always)]
+fn completions_along<S: Simd>(
+    simd: S,
+    own: &Padded,
+    first: usize,
+    k: usize,
+    way: Direction,
+) -> u32x16<S> {
+    // `behind[n]` has the cells with n marks just behind them.
+    let (mut behind, mut ahead) = ([u32x16::splat(simd, !0); PADDING], u32x16::splat(simd, !0));
+    for n in 1..k.min(PADDING) {
+        behind[n] = behind[n - 1] & look(simd, own, first, way, -(n as isize));
+    }
     let mut found = u32x16::splat(simd, 0);
-    for way in Direction::ALL {
-        // `behind[n]` has the cells with n marks just behind them.
-        let (mut behind, mut ahead) = ([u32x16::splat(simd, !0); PADDING], u32x16::splat(simd, !0));
-        for n in 1..k.min(PADDING) {
-            behind[n] = behind[n - 1] & look(simd, own, first, way, -(n as isize));
-        }
-        for n in 0..k.min(PADDING) {
-            found |= behind[(k - 1 - n) % PADDING] & ahead;
-            ahead &= look(simd, own, first, way, n as isize + 1);
-        }
+    for n in 0..k.min(PADDING) {
+        found |= behind[(k - 1 - n) % PADDING] & ahead;
+        ahead &= look(simd, own, first, way, n as isize + 1);
     }
     found
 }

@@ -36,7 +36,7 @@ use crate::LineRule;
 const GROUPS: usize = 2;
 
 /// The most lanes in a block: for the largest `V`, and the widest vectors.
-const BLOCK: usize = GROUPS * 4 * 8;
+const BLOCK: usize = GROUPS * 2 * 8;
 
 /// A set of cells: `V` vectors of lanes, in `W` words each.
 type Bits<S, const W: usize, const V: usize> = [[<S as Simd>::u64s; W]; V];
@@ -55,7 +55,7 @@ macro_rules! each {
 /// Writes each board's status code. False if a byte is none of the codes.
 pub(super) fn judge(level: Level, plan: &Plan, cells: &[u8], codes: Codes, out: &mut [u8]) -> bool {
     match plan.cell_count.div_ceil(64) {
-        1 => judge_all::<1, 4>(level, plan, cells, codes, out),
+        1 => judge_all::<1, 2>(level, plan, cells, codes, out),
         2 => judge_all::<2, 2>(level, plan, cells, codes, out),
         3 | 4 => judge_all::<4, 1>(level, plan, cells, codes, out),
         5 | 6 => judge_all::<6, 1>(level, plan, cells, codes, out),

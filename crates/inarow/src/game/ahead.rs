@@ -182,6 +182,9 @@ impl Game {
             self.columns_where(wins)
         } else if rows::fit(rules) {
             let mut set = self.tracker.completions(player, rules);
+            if set.rows == 0 {
+                return Cells::Columns(0, &[]);
+            }
             // The bits know nothing of overlines, blocks or a long k.
             if rules.rule() != LineRule::Freestyle || rules.k() > rows::PADDING {
                 set.clone()

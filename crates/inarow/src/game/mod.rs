@@ -137,13 +137,13 @@ impl Game {
                 MoveError::OffBoard
             });
         };
-        let row = room.checked_sub(1).ok_or(MoveError::ColumnFull)?;
-        let cell = Cell::new(row.into(), col);
-        *room = row;
-        if self.path != Path::Word {
+        let row = usize::from(*room).checked_sub(1).ok_or(MoveError::ColumnFull)?;
+        let cell = Cell::new(row, col);
+        *room = row as u16;
+        if self.path != Path::Seven {
             return Ok(self.drop_on(cell));
         }
-        let index = cell.row * self.board.rules.cols() + col;
+        let index = 7 * cell.row + col;
         Ok(self.place_with(cell, index, |game, mover| game.tracker.toggle_word(cell, mover)))
     }
 
@@ -230,21 +230,30 @@ impl Game {
     }
 
     /// Takes back the last move and returns it; `None` at the start.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.history.pop()?.unpack();
         self.turn = self.turn.opponent();
         self.status = Status::Ongoing;
-        if let Move::Play(cell) = last {
-            self.board.codes[cell.row * self.board.rules.cols() + cell.col] = 0;
-            self.tracker.toggle(cell, self.turn);
-            if let Some(room) = self.room.get_mut(cell.col) {
-                *room = cell.row as u16 + 1;
+        match last {
+            Move::Play(cell) if self.path == Path::Seven => {
+                self.tracker.toggle_word(cell, self.turn);
+                self.room[cell.col] = cell.row as u16 + 1;
+                self.board.codes[7 * cell.row + cell.col] = 0;
             }
-        } else {
-            self.full_at -= 1;
+            Move::Play(cell) => self.remove(cell),
+            Move::Pass => self.full_at -= 1,
         }
         Some(last)
+    }
+
+    #[inline]
+    fn remove(&mut self, cell: Cell) {
+        self.tracker.toggle(cell, self.turn);
+        if let Some(room) = self.room.get_mut(cell.col) {
+            *room = cell.row as u16 + 1;
+        }
+        self.board.codes[cell.row * self.board.rules.cols() + cell.col] = 0;
     }
 
     /// Takes back every move. A game that began from a set-up board returns to that board.

@@ -27,7 +27,8 @@ pub(super) enum Win {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Path {
     Nine,
-    Word,
+    /// Four in a row in seven columns.
+    Seven,
     Five,
     Any,
 }
@@ -123,7 +124,7 @@ impl Tracker {
     pub(super) fn path(&self, rules: Rules) -> Path {
         match (self.layout, rules.gravity()) {
             (Layout::Nine, false) => Path::Nine,
-            (Layout::Word, true) if self.certain => Path::Word,
+            (Layout::Word, true) if self.certain && rules.cols() == 7 => Path::Seven,
             (Layout::Lines(FIVE), false) if self.certain && !self.lines.is_empty() => Path::Five,
             _ => Path::Any,
         }
@@ -131,7 +132,7 @@ impl Tracker {
 
     #[inline(always)]
     pub(super) fn toggle_five(&mut self, cell: Cell, player: Player) -> bool {
-        self.toggle_lines(cell, player, FIVE).expect("this path has lines") != 0
+        self.toggle_lines(cell, player, FIVE).is_some_and(|runs| runs != 0)
     }
 
     /// The runs on the lines through the cell; `None` if no lines are kept.

@@ -35,32 +35,47 @@ fn at_least<S: Simd>(simd: S, marks: &[u32x16<S>]) -> [u32x16<S>; 4] {
 fn sixteen_rows<S: Simd>(simd: S, own: &Padded, empty: &Padded, first: usize) -> u32x16<S> {
     let none = u32x16::splat(simd, 0);
     let (mut once, mut suspects) = (none, none);
-    for way in Direction::ALL {
-        let (mut stones, mut gaps) = ([none; 9], [none; 9]);
-        for at in 0..9 {
-            (stones[at], gaps[at]) = (
-                look(simd, own, first, way, at as isize - 4),
-                look(simd, empty, first, way, at as isize - 4),
-            );
-        }
-        let (mut threes, mut fours) = (none, none);
-        for start in 0..5 {
-            let mut open = !none;
-            for at in start..start + 5 {
-                open &= stones[at] | gaps[at];
-            }
-            fours |= open & at_least(simd, &stones[start..start + 5])[2];
-            if start < 4 {
-                threes |= open
-                    & gaps[start]
-                    & gaps[start + 5]
-                    & at_least(simd, &stones[start + 1..start + 5])[1];
-            }
-        }
-        suspects |= once & (threes | fours) | fours & at_least(simd, &stones)[3];
-        once |= threes | fours;
+    // In a loop, the directions would not be known until run time.
+    for [threats, crowded] in [
+        along(simd, own, empty, first, Direction::Row),
+        along(simd, own, empty, first, Direction::Column),
+        along(simd, own, empty, first, Direction::Rising),
+        along(simd, own, empty, first, Direction::Falling),
+    ] {
+        suspects |= once & threats | crowded;
+        once |= threats;
     }
     suspects & look(simd, empty, first, Direction::Row, 0)
+}
+
+/// In one direction: the points that may make a three or a four, and those near four stones.
+#[inline(always)]
+fn along<S: Simd>(
+    simd: S,
+    own: &Padded,
+    empty: &Padded,
+    first: usize,
+    way: Direction,
+) -> [u32x16<S>; 2] {
+    let none = u32x16::splat(simd, 0);
+    let (mut stones, mut gaps) = ([none; 9], [none; 9]);
+    for at in 0..9 {
+        stones[at] = look(simd, own, first, way, at as isize - 4);
+        gaps[at] = look(simd, empty, first, way, at as isize - 4);
+    }
+    let (mut threes, mut fours) = (none, none);
+    for start in 0..5 {
+        let mut open = !none;
+        for at in start..start + 5 {
+            open &= stones[at] | gaps[at];
+        }
+        fours |= open & at_least(simd, &stones[start..start + 5])[2];
+        if start < 4 {
+            let inside = at_least(simd, &stones[start + 1..start + 5])[1];
+            threes |= open & gaps[start] & gaps[start + 5] & inside;
+        }
+    }
+    [threes | fours, fours & at_least(simd, &stones)[3]]
 }
 
 /// On a larger board: the points within two of one of X's stones, unless those are most of it.
