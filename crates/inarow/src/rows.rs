@@ -7,10 +7,10 @@
 
 use core::hint::select_unpredictable;
 
-use fearless_simd::{Simd, dispatch, prelude::*, u32x16};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x32, u32x16};
 
 use crate::batch::best_level;
-use crate::{Cell, Direction, Rules};
+use crate::{Board, Cell, Direction, Rules};
 
 pub(crate) const MAX_SIDE: usize = 31;
 /// The furthest that a look may reach.
@@ -24,21 +24,25 @@ pub(crate) fn fit(rules: Rules) -> bool {
     rules.rows() <= MAX_SIDE && rules.cols() <= MAX_SIDE
 }
 
-/// The cells of `codes` that hold `wanted`.
+/// Sets the rows of `words` to the cells that hold the code `wanted`.
 #[inline]
-pub(crate) fn of_codes(codes: &[u8], cols: usize, wanted: u8) -> Padded {
-    let mut words = [0; _];
-    for (word, row) in words[PADDING..].iter_mut().zip(codes.chunks(cols)) {
-        let (groups, rest) = row.as_chunks::<8>();
-        let last = rest.iter().rev().fold(0, |word, &code| word << 1 | u32::from(code == wanted));
-        *word = groups.iter().rev().fold(last, |word, group| {
-            // Codes have two bits; the product gathers each byte's answer in the top byte.
-            let differs = u64::from_le_bytes(*group) ^ u64::from_le_bytes([wanted; 8]);
-            let same = !(differs | differs >> 1) & u64::from_le_bytes([1; 8]);
-            word << 8 | (same.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-        });
-    }
-    words
+pub(crate) fn fill(words: &mut Padded, board: &Board, wanted: u8) {
+    let (codes, rows, cols) = (&board.codes[..], board.rules.rows(), board.rules.cols());
+    // Every read is of 32 cells, so the last rows are read from further back.
+    let mut short = [0; 32];
+    let codes = if codes.len() < 32 {
+        short[..codes.len()].copy_from_slice(codes);
+        &short
+    } else {
+        codes
+    };
+    dispatch!(best_level(), simd => {
+        for (word, start) in words[PADDING..][..rows].iter_mut().zip((0..).step_by(cols)) {
+            let from = start.min(codes.len() - 32);
+            let same = u8x32::from_slice(simd, &codes[from..][..32]).simd_eq(wanted).to_bitmask();
+            *word = (same >> (start - from)) as u32 & ((1 << cols) - 1);
+        }
+    })
 }
 
 /// For each cell of the sixteen rows from `first`, which is 0 or 16, the bit of the cell `steps` along.
@@ -69,30 +73,29 @@ pub(crate) struct CellSet {
 }
 
 impl CellSet {
-    /// The cells for which `part` sets a bit, given the first of each sixteen rows.
+    pub const EMPTY: Self = Self { words: [0; 32], rows: 0 };
+
+    /// Fills the sixteen rows from `first`, which is 0 or 16.
     #[inline(always)]
-    pub fn build<S: Simd>(rows: usize, mut part: impl FnMut(usize) -> u32x16<S>) -> Self {
-        let mut set = Self { words: [0; 32], rows: 0 };
-        for first in (0..rows.min(32)).step_by(16) {
-            let words = part(first);
-            set.rows |= (words.simd_ne(0).to_bitmask() as u32) << first;
-            set.words[first & 16..][..16].copy_from_slice(words.as_slice());
-        }
-        set.rows &= (1 << rows) - 1;
-        set
+    pub fn set_rows<S: Simd>(&mut self, first: usize, words: u32x16<S>) {
+        self.rows |= (words.simd_ne(0).to_bitmask() as u32) << first;
+        self.words[first & 16..][..16].copy_from_slice(words.as_slice());
     }
 
     /// The empty cells that would make k in a row of `own`, for a k up to [`PADDING`].
     #[inline]
     pub fn completions(own: &Padded, other: &Padded, rules: Rules) -> Self {
-        dispatch!(best_level(), simd => Self::build(rules.rows(), #[inline(always)] |first| {
-            let [own_rows, other_rows] = [own, other].map(|it| look(simd, it, first, Direction::Row, 0));
-            let empty = !(own_rows | other_rows) & ((1 << rules.cols()) - 1);
-            empty & match rules.k() {
+        let mut set = Self::EMPTY;
+        dispatch!(best_level(), simd => for first in (0..rules.rows().min(32)).step_by(16) {
+            let taken = look(simd, own, first, Direction::Row, 0) | look(simd, other, first, Direction::Row, 0);
+            let cells = match rules.k() {
                 5 => completions(simd, own, first, 5),
                 k => completions(simd, own, first, k),
-            }
-        }))
+            };
+            set.set_rows(first, cells & !taken & ((1 << rules.cols()) - 1));
+        });
+        set.rows &= (1 << rules.rows()) - 1;
+        set
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use common::*;
 use fastrand::Rng;
-use inarow::{Board, Cell, Forbidden, LineRule, Player, Rules};
+use inarow::{Board, Cell, Forbidden, Game, LineRule, Player, Rules};
 
 type Step = (isize, isize);
 
@@ -90,5 +90,23 @@ fn two_fours_may_share_a_line() {
             (gomoku.forbidden(Cell::new(0, col)), gomoku.forbidden_points().count()),
             (None, 0)
         );
+    }
+}
+
+#[test]
+fn all_points_at_once_equal_one_at_a_time() {
+    let mut rng = Rng::with_seed(10);
+    for _ in 0..4000 {
+        let rules = rules(rng.usize(1..=33), rng.usize(5..=33), 5, LineRule::Renju, false);
+        let (x, o) = (rng.u8(5..45), rng.u8(..20));
+        let draws = (0..rules.cell_count()).map(|_| rng.u8(..100));
+        let codes = Vec::from_iter(draws.map(|n| u8::from(n < x + o) + u8::from(n < o)));
+        let board = Board::from_codes(codes, rules).unwrap();
+        let expected = rules.cells().filter_map(|cell| Some((cell, board.forbidden(cell)?)));
+        assert!(board.forbidden_points().eq(expected), "{board:?}");
+        let game = Game::from_board(board.clone(), Player::X);
+        let is_legal = |&cell: &Cell| board.get(cell).is_none() && board.forbidden(cell).is_none();
+        let legal = rules.cells().filter(is_legal).filter(|_| !game.status().is_over());
+        assert!(game.legal_moves().eq(legal), "{board:?}");
     }
 }

@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::{BatchError, Codes, check_length, status};
 use crate::rows::{self, CellSet};
-use crate::{Board, Cell, Game, LineRule, Player, Rules};
+use crate::{Board, Cell, Game, LineRule, Player, Rules, renju};
 
 /// Calls `fill` with each unfinished board and its part of `out`, which is otherwise false.
 fn masks(
@@ -30,12 +30,17 @@ fn masks(
 
 /// Marks the actions that `mover` may take on an unfinished board.
 pub(super) fn fill_legal(board: &Board, mover: impl FnOnce() -> Player, out: &mut [bool]) {
-    out.fill(false);
-    for row in board.codes.chunks(out.len()) {
+    let (top, below) = board.codes.split_at(out.len());
+    out.iter_mut().zip(top).for_each(|(legal, &code)| *legal = code == 0);
+    for row in below.chunks(out.len()) {
         out.iter_mut().zip(row).for_each(|(legal, &code)| *legal |= code == 0);
     }
     if board.rules.rule() == LineRule::Renju && mover() == Player::X {
-        board.forbidden_points().for_each(|(cell, _)| out[board.rules.action(cell)] = false);
+        let forbid = |cell| out[board.rules.action(cell)] = false;
+        match rows::fit(board.rules) {
+            true => renju::forbidden_set(board).by_ref().for_each(forbid),
+            false => board.forbidden_points().map(|(cell, _)| cell).for_each(forbid),
+        }
     }
 }
 
@@ -72,7 +77,8 @@ pub fn winning_moves(
                 .winning_moves(player)
                 .for_each(&mut mark);
         }
-        let own = rows::of_codes(&board.codes, rules.cols(), player.code());
+        let mut own = [0; _];
+        rows::fill(&mut own, board, player.code());
         let lands = |Cell { row, col }| {
             !rules.gravity()
                 || (row + 1..rules.rows()).all(|row| board.get(Cell::new(row, col)).is_some())

@@ -100,7 +100,9 @@ fn random_boards_of_random_rules() {
 fn runs_across_strips_and_bands() {
     let mut rng = Rng::with_seed(3);
     for (rows, cols) in [(600, 17), (70, 64), (66, 65), (140, 124), (135, 200), (30, 1100)] {
-        for k in [2, 5, 13, 24, 25, 32, 40, 64, 65, 129].into_iter().filter(|&k| k <= rows.max(cols)) {
+        for k in
+            [2, 5, 13, 24, 25, 32, 40, 64, 65, 129].into_iter().filter(|&k| k <= rows.max(cols))
+        {
             let rules = Rules::new(rows, cols, k).unwrap();
             let boards: Vec<_> = (0..16).map(|_| random_board(&mut rng, rules)).collect();
             assert_agrees(rules, &boards, Codes::default(), 1);

@@ -5,7 +5,7 @@ use alloc::vec::{self, Vec};
 
 use super::Game;
 use crate::rows::{self, CellSet};
-use crate::{Cell, LineRule, Player, Rules};
+use crate::{Cell, LineRule, Player, Rules, renju};
 
 enum Cells<'a> {
     /// Under gravity: the columns, a bit each.
@@ -118,7 +118,8 @@ impl Game {
 
     fn allowed_points(&self) -> Cells<'_> {
         let mut set = self.empty_cells_after(0);
-        self.board.forbidden_points().for_each(|(cell, _)| set.words[cell.row] ^= 1 << cell.col);
+        let forbidden = renju::forbidden_set(&self.board);
+        set.words.iter_mut().zip(forbidden.words).for_each(|(word, forbidden)| *word ^= forbidden);
         Cells::Rows(set)
     }
 

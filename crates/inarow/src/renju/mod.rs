@@ -1,10 +1,12 @@
 //! The moves that renju forbids X (RIF rules 9.2 and 9.3).
 
-mod suspects;
+mod sieve;
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use crate::{Board, Cell, Direction, LineRule, Player, rows};
+pub(crate) use sieve::forbidden_set;
 
 /// Why renju forbids X a point. A move that makes five is never forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,10 +72,18 @@ impl Board {
     /// Every point [forbidden](Self::forbidden) to X, in reading order.
     pub fn forbidden_points(&self) -> impl Iterator<Item = (Cell, Forbidden)> {
         let renju = self.rules.rule() == LineRule::Renju;
-        let small = (renju && rows::fit(self.rules)).then(|| suspects::in_rows(self));
-        let large = (renju && small.is_none()).then(|| suspects::near_stones(self));
+        let small = (renju && rows::fit(self.rules)).then(|| forbidden_set(self));
+        let large = (renju && small.is_none()).then(|| self.near_stones());
         let cells = small.into_iter().flatten().chain(large.into_iter().flatten());
         cells.filter_map(|cell| Some((cell, self.forbidden(cell)?)))
+    }
+
+    /// The points within two of one of X's stones, unless those are most of the board.
+    fn near_stones(&self) -> impl Iterator<Item = Cell> {
+        let stones = self.marked().filter(|&index| self.codes[index] == Player::X.code());
+        let near = self.around(&Vec::from_iter(stones.take(self.codes.len() / 32 + 1)), 2);
+        let all = near.is_none().then(|| self.rules.cells());
+        near.into_iter().flatten().chain(all.into_iter().flatten())
     }
 }
 

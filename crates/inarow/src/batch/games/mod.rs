@@ -315,9 +315,12 @@ fn fill_or_pass(board: &Board, mover: Player, mask: &mut [bool]) -> Player {
 
 fn fill_codes(codes: &mut [u8], planes: &[[bool; 2]], x_plane: bool) {
     let [first, second] = if x_plane { [2, 1] } else { [1, 2] };
-    for (code, planes) in codes.iter_mut().zip(planes) {
-        *code = u8::from(planes[0]) * first + u8::from(planes[1]) * second;
-    }
+    let code = |is_set: bool, code: u8| u8::from(is_set).wrapping_neg() & code;
+    fearless_simd::dispatch!(super::best_level(), _ => {
+        for (out, planes) in codes.iter_mut().zip(planes) {
+            *out = code(planes[0], first) | code(planes[1], second);
+        }
+    })
 }
 
 fn swapped(planes: &[[bool; 2]]) -> Vec<[bool; 2]> {

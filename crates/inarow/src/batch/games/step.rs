@@ -2,7 +2,7 @@
 
 use super::word::WordRules;
 use super::{EnvError, Illegal, Sizes, VectorEnv, fill_codes, fill_or_pass};
-use crate::{Cell, LineRule, Player};
+use crate::{LineRule, Player, Rules};
 
 /// What an action did.
 #[derive(Clone, Copy, PartialEq)]
@@ -133,36 +133,35 @@ impl VectorEnv {
             if self.players[game] == 1 { Player::X } else { Player::O },
             usize::from(!self.swapped),
         );
-        if self.word_rules.is_none() {
-            self.load(game, self.x_plane(game));
-        }
         let (planes, mask) =
             (&mut self.planes[game * size..][..size], &mut self.mask[game * count..][..count]);
-        let (index, wins, is_full) = match &self.word_rules {
-            Some(word_rules) => word_rules.play(&mut self.words[game], action, mask),
-            None => {
-                let board = &mut self.scratch;
-                let lowest = || {
-                    (0..rules.rows())
-                        .rev()
-                        .map(|row| Cell::new(row, action))
-                        .find(|&cell| board.get(cell).is_none())
-                };
-                let cell = rules.gravity().then(lowest).flatten().unwrap_or(rules.cell(action));
-                let index = cell.row * rules.cols() + cell.col;
-                board.codes[index] = mover.code();
-                mask[action] = rules.gravity() && cell.row > 0;
-                (index, board.wins_through(cell, mover), board.is_full())
-            }
-        };
+        if let Some(word_rules) = &self.word_rules {
+            let (index, wins, is_full) = word_rules.play(&mut self.words[game], action, mask);
+            planes[index][own] = true;
+            return if wins || is_full { Outcome::Ends(wins.into()) } else { Outcome::GoesOn };
+        }
+        let is_empty = |planes: &[bool; 2]| !(planes[0] | planes[1]);
+        let mut column = (action..size).step_by(rules.cols());
+        let lowest = rules.gravity().then(|| column.rfind(|&index| is_empty(&planes[index])));
+        let index = lowest.flatten().unwrap_or(action);
         planes[index][own] = true;
+        mask[action] = index != action;
+        let has_room = |part: &[[bool; 2]]| part.iter().fold(false, |any, it| any | is_empty(it));
+        let is_full = !planes.chunks(16).any(has_room);
+
+        let may_win = may_win(&self.planes, game * size + index, own, rules);
+        let is_renju = rules.rule() == LineRule::Renju;
+        if may_win || is_renju {
+            self.load(game, self.x_plane(game));
+        }
+        let wins = may_win && self.scratch.wins_through(rules.cell(index), mover);
         if wins || is_full {
             return Outcome::Ends(wins.into());
-        } else if rules.rule() == LineRule::Renju
-            && fill_or_pass(&self.scratch, mover.opponent(), mask) == mover
-        {
+        }
+        let mask = &mut self.mask[game * count..][..count];
+        if is_renju && fill_or_pass(&self.scratch, mover.opponent(), mask) == mover {
             self.players[game] = mover as u8;
-            planes.iter_mut().for_each(|planes| planes.swap(0, 1));
+            self.planes[game * size..][..size].iter_mut().for_each(|planes| planes.swap(0, 1));
         }
         Outcome::GoesOn
     }
@@ -182,4 +181,20 @@ impl VectorEnv {
             self.mask[game * count..][..count].fill(true);
         }
     }
+}
+
+/// False only if the mark at `index` is in no run of k. It ignores edges, and looks for five at most.
+#[inline(always)]
+fn may_win(planes: &[[bool; 2]], index: usize, own: usize, rules: Rules) -> bool {
+    let (cols, reach) = (rules.cols(), 4 * (rules.cols() + 1));
+    let Some(near) = planes.get(index.wrapping_sub(reach)..=index + reach) else { return true };
+    // The four strips of nine cells share a word, with gaps between them.
+    let mut strips = 0u64;
+    for step in [1, cols - 1, cols, cols + 1] {
+        strips <<= 1;
+        for at in 0..9 {
+            strips = strips << 1 | u64::from(near[reach - 4 * step + at * step][own % 2]);
+        }
+    }
+    (1..rules.k().min(5)).fold(strips, |runs, _| runs & runs >> 1) != 0
 }
