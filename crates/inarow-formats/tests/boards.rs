@@ -101,6 +101,18 @@ fn a_header_that_numbers_its_cells_gives_their_order() {
     let text = "c1,b1,a1,c2,b2,a2,c3,b3,a3\nx,x,x,o,o,b,b,b,b\no,o,o,x,x,b,x,b,b";
     assert_both_boards(text, [2, 3], Some("read left to right"));
     assert_refused(&b"c1,c2,c3,c4,c5,c6,c7,c8,c9\n"[..], "no board found");
+    assert_refused(&b"student,board,winner\n"[..], "no board found under the header");
+}
+
+#[test]
+fn a_header_that_names_its_cells_places_gives_their_order() {
+    let sorted = "bottom-left-square,bottom-middle-square,bottom-right-square,middle-left-square,\
+        middle-middle-square,middle-right-square,top-left-square,top-middle-square,top-right-square";
+    let words = "Lower Left,Bottom,Lower Right,Left,Centre,Right,Upper Left,Top,Upper Right";
+    for header in [sorted, words, "BL,BM,BR,ML,MM,MR,TL,TM,TR"] {
+        let text = format!("{header}\nb,b,b,o,o,b,x,x,x\nx,b,b,x,x,b,o,o,o");
+        assert_both_boards(text, [2, 3], Some("where the header's names say"));
+    }
 }
 
 #[test]

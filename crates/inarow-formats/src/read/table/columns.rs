@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use super::fields::Fields;
 use crate::extra::same_name;
-use crate::problem::{Hint, Problem, problem, refuse};
+use crate::problem::{Hint, Problem, refuse};
 use crate::read::lines::is_prose;
 use crate::read::marks::{Alphabet, Family, Symbol, characters, whole_number};
 use crate::read::options::ReadOptions;
 use crate::read::{detect, list, stated};
-use crate::record::Notes;
 
 /// Columns of these names hold no cells, though their values may look like marks.
 const LABELS: &str = "winner won win result outcome class label target status legal player id index \
@@ -199,39 +198,4 @@ fn board_within(run: Range<usize>, kinds: &[Kind], options: &ReadOptions) -> Opt
         (0..=left).flat_map(|left| (0..=right).map(move |right| run.start + left..run.end - right));
     let mut boards = parts.filter(is_board);
     boards.next().filter(|_| boards.next().is_none())
-}
-
-/// The columns in the order of their cells: left to right, unless the header numbers them in
-/// another, as sorting by name does to `c1, c10, c11, c2`.
-pub(super) fn sequence(
-    cells: Range<usize>,
-    header: Option<&Fields>,
-    notes: &mut Notes,
-) -> Vec<usize> {
-    let numbered = |column: usize| {
-        let name = header?.get(column);
-        let (stem, digits) =
-            name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-        Some((stem, digits.parse::<u32>().ok()?, column))
-    };
-    let mut names: Vec<_> = cells.clone().map(numbered).collect::<Option<_>>().unwrap_or_default();
-    // Names such as `a1` or `r1c1` may run along rows or columns, but neither way starts backwards.
-    let plausible = names.first() <= names.get(1);
-    names.sort_unstable();
-    let counts = names
-        .windows(2)
-        .all(|pair| (pair[0].0, pair[0].1) == (pair[1].0, pair[1].1.wrapping_sub(1)));
-    let sorted: Vec<_> = names.iter().map(|name| name.2).collect();
-    if counts && !sorted.is_sorted() {
-        notes.once("order", || {
-            problem!(Assumed, "the cells are put in the order of the header's numbers")
-        });
-        return sorted;
-    }
-    if !plausible {
-        notes.once("order", || {
-            problem!(Assumed, "the cells are read left to right, whatever the header's order")
-        });
-    }
-    cells.collect()
 }

@@ -5,6 +5,7 @@ mod columns;
 mod fields;
 mod of_boards;
 mod of_games;
+mod order;
 mod rows;
 mod samples;
 mod survey;

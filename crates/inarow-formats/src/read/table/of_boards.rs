@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::boards::{self, BoardTable, Holds};
 use super::columns::{self, holds_board};
 use super::fields::Fields;
+use super::order;
 use super::samples::samples;
 use super::survey::{MOVES, Survey, not_a_table};
 use crate::problem::{Hint, Problem, problem, refuse};
@@ -26,6 +27,7 @@ pub(crate) fn open_boards(
         let Some(survey) = Survey::new(&rows, splitter.delimiter, options, &["board"]) else {
             continue;
         };
+        survey.check_has_rows(&["board"], "board")?;
         let found = survey.board_columns();
         if !survey.is_table(found.as_ref().ok().map(|found| &found.0)) {
             continue;
@@ -47,7 +49,7 @@ pub(crate) fn open_boards(
         let blank_is_empty =
             holds_cells && alphabet.code("") == Some(0) && !survey.sample.iter().any(spelled);
         let holds = match holds_cells {
-            true => Holds::Cell(columns::sequence(picked.clone(), survey.header.as_ref(), notes)),
+            true => Holds::Cell(order::sequence(picked.clone(), survey.header.as_ref(), notes)),
             false => Holds::Text,
         };
         let rows = survey.open(splitter, picked, blank_is_empty, source, notes)?;

@@ -23,6 +23,7 @@ pub(crate) fn open_games(
         let Some(survey) = Survey::new(&rows, splitter.delimiter, options, &MOVES) else {
             continue;
         };
+        survey.check_has_rows(&MOVES, "game")?;
         let spaced = splitter.delimiter == ' ';
         let problem =
             match survey.picked_columns().transpose().or_else(|| survey.move_columns().map(Ok)) {

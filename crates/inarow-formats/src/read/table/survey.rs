@@ -119,6 +119,21 @@ impl<'a> Survey<'a> {
         names.iter().find_map(|name| self.names().position(|own| same_name(own, name)))
     }
 
+    /// Refuses an input that is only a header, with one of `names` in it.
+    pub fn check_has_rows(&self, names: &[&str], record: &str) -> Result<(), Problem> {
+        let [row] = self.rows else { return Ok(()) };
+        let is_word = |token: &str| {
+            token.len() > 1
+                && token.chars().all(|c| c.is_alphabetic() || " _".contains(c))
+                && !columns::is_run(token, self.options)
+        };
+        let is_wanted = |token: &str| names.iter().any(|name| same_name(token, name));
+        match self.delimiter != ' ' && row.tokens().all(is_word) && row.tokens().any(is_wanted) {
+            true => Err(problem!(Format, "no {record} found under the header").on_line(row.line)),
+            false => Ok(()),
+        }
+    }
+
     pub fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
         2 * self
             .sample
