@@ -109,8 +109,9 @@ impl<'a> BoardReader<'a> {
         }
         self.templates_from = if self.templates_from == u64::MAX { 0 } else { self.templates_from };
         let (number, board, opening) = self.model.take()?;
-        // Lines that are seldom alike must not pay for a template each.
-        self.templates_from = self.records + PAUSE;
+        // Lines that are seldom alike must not pay for a template each. An uneven pause cannot fall
+        // into step with a file, and always pick a line that makes no model.
+        self.templates_from = self.records + PAUSE + self.records.count_ones() as u64;
         let line = self.source.last_line(number).filter(|line| line.0.len() < 1 << 15)?;
         let slots = match &self.stage {
             Stage::Table(table) => Slots::of_row(line.0, table),

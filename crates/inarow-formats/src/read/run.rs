@@ -221,9 +221,9 @@ impl Gathered<'_> {
             .filter(|_| 2 * counts.len() + usize::from(self.spread) > self.rows.len())
     }
 
-    fn extent(&self) -> Extent {
+    fn extent(&self, flat_cells: Option<usize>) -> Extent {
         let (count, rules) = (self.rows.len(), &self.options.rules);
-        let Some(cells) = self.flat_cells() else { return Extent::One };
+        let Some(cells) = flat_cells else { return Extent::One };
         let texts: Vec<_> = self.texts().collect();
         let is_heading = |text: &&str| {
             labels::across(text).is_some() && text.trim().contains([' ', '\t', ',', '|'])
@@ -287,7 +287,7 @@ impl Gathered<'_> {
 
     /// Where a line is drawn under one whole grid, with another after it.
     fn divider(&self) -> Option<usize> {
-        let marked = self.model()?;
+        let marked = self.texts().any(is_stroke).then(|| self.model())??;
         // Among rows whose empty cells are dots, dashes are no row.
         let is_dotted = self.texts().any(|text| text.contains('.'))
             && self.texts().all(|text| is_stroke(text) || !text.contains('-'));
@@ -321,7 +321,8 @@ pub(super) fn read(
     let (rows, bytes, widest, gaps, ruled, spread, cut_short) = Default::default();
     let mut run = Gathered { options, rows, bytes, widest, gaps, ruled, spread, cut_short };
     run.add_paragraph(first, source);
-    let is_flat = run.flat_cells().is_some();
+    let (flat_cells, paragraph) = (run.flat_cells(), run.rows.len());
+    let is_flat = flat_cells.is_some();
     run.add_spread_rows(source);
     if run.texts().all(|text| text.trim().is_empty())
         && !is_flat
@@ -336,7 +337,9 @@ pub(super) fn read(
     {
         return Run::Aside(run.rows.remove(0));
     }
-    if run.extent() == Extent::Many {
+    let gathered = run.rows.len();
+    let extent = run.extent(if gathered == paragraph { flat_cells } else { run.flat_cells() });
+    if extent == Extent::Many {
         let gaps = run.gaps;
         source.give_back(run.rows);
         return Run::Flat { gaps };
@@ -349,8 +352,8 @@ pub(super) fn read(
         && next.is_some_and(|next| {
             next.chars().count() != first.len() || words(next).count() != words(first).count()
         });
-    let numbers =
-        heading(&run.rows[0].text).filter(|_| differs && !run.has_row_labels()).unwrap_or_default();
+    let numbers = differs.then(|| heading(first)).flatten();
+    let numbers = numbers.filter(|_| !run.has_row_labels()).unwrap_or_default();
     let mut beside = Vec::new();
     if !numbers.is_empty() {
         let Line { number, text } = run.rows.remove(0);
@@ -373,7 +376,8 @@ pub(super) fn read(
         beside.push(mover);
     }
     let (line, count) = (run.rows[0].number, run.rows.len());
-    if run.extent() == Extent::Unclear {
+    let extent = if count == gathered { extent } else { run.extent(run.flat_cells()) };
+    if extent == Extent::Unclear {
         return Run::Unclear(detect::unclear(count).on_line(line));
     }
     let (exact, sides) = (run.spread || !numbers.is_empty(), numbers.try_into().ok());
