@@ -7,6 +7,12 @@ use fastrand::Rng;
 use inarow::{Game, LineRule, Player, Rules};
 use inarow_formats::{BoardOptions, BoardReader, RuleOptions};
 
+/// Labels that pass for a ninth cell, an indent that makes a square, and rows that pass for labels.
+const RARE_SEEDS: [u64; 11] = [
+    473_270, 540_560, 568_682, 648_411, 741_335, 752_767, 894_274, 902_359, 354_548, 935_325,
+    667_463,
+];
+
 /// A position from a random game, its text, and flags that a user might give with it.
 pub fn case(rng: &mut Rng) -> (Game, String, RuleOptions) {
     let usual = [(3, 3), (3, 3), (3, 3), (4, 4), (5, 5), (6, 7), (6, 7), (8, 8), (9, 9), (15, 15)];
@@ -41,7 +47,7 @@ pub fn case(rng: &mut Rng) -> (Game, String, RuleOptions) {
 fn a_printed_board_is_read_rightly_or_refused() {
     let count: u64 = std::env::var("INAROW_BOARDS").map_or(20_000, |count| count.parse().unwrap());
     let (mut refused, mut misread) = (0, Vec::new());
-    for seed in 0..count {
+    for seed in (0..count).chain(RARE_SEEDS.into_iter().filter(|&seed| seed >= count)) {
         let rng = &mut Rng::with_seed(seed);
         let mut options = BoardOptions::default();
         let (game, text);

@@ -1,10 +1,11 @@
 //! Values, distances and options against a plain minimax.
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use fastrand::Rng;
-use inarow::{Board, Game, LineRule, Player, Rules, Status};
-use inarow_solve::{Level, Search, Solver};
+use inarow::{Board, Cell, Game, LineRule, Player, Rules, Status};
+use inarow_solve::{Level, Missed, Search, Solver};
 
 /// The value, and the plies to a win.
 type Outcome = (Status, Option<usize>);
@@ -32,7 +33,7 @@ impl Minimax {
         best
     }
 
-    fn after(&mut self, game: &mut Game, cell: Option<inarow::Cell>) -> Outcome {
+    fn after(&mut self, game: &mut Game, cell: Option<Cell>) -> Outcome {
         match cell {
             Some(cell) => game.play(cell).unwrap(),
             None => game.pass().unwrap(),
@@ -177,7 +178,7 @@ fn x_passes_when_every_point_is_forbidden() {
         Rules::new(2, 7, 5).unwrap().with_rule(LineRule::Renju).unwrap(),
     );
     let mut game = Game::from_board(board.unwrap(), Player::X);
-    game.play(inarow::Cell::new(1, 2)).unwrap();
+    game.play(Cell::new(1, 2)).unwrap();
     let mut game = Game::from_board(game.board().clone(), Player::X);
     assert_eq!(game.legal_moves().count(), 0);
     assert_eq!(Minimax::default().check(&mut Solver::new(), &mut game, 1), (Status::Draw, None));
@@ -206,4 +207,93 @@ fn the_perfect_opponent_never_loses_at_tic_tac_toe() {
     for side in [Player::X, Player::O] {
         assert!(games(&mut Solver::new(), &mut Game::new(rules), side) > 50);
     }
+}
+
+/// The moves after which the opponent cannot win at once.
+fn safe_moves(game: &Game) -> Vec<Cell> {
+    let is_safe = |&cell: &Cell| {
+        let mut next = game.clone();
+        next.play(cell).unwrap();
+        next.turn().is_none_or(|turn| next.winning_moves(turn).next().is_none())
+    };
+    game.legal_moves().filter(is_safe).collect()
+}
+
+fn small_rules() -> [Rules; 2] {
+    [Rules::TIC_TAC_TOE, Rules::new(3, 4, 3).unwrap().with_gravity(true).unwrap()]
+}
+
+#[test]
+fn reviews_of_random_games() {
+    let mut rng = Rng::with_seed(3);
+    for rules in small_rules() {
+        let (mut minimax, mut solver) = (Minimax::default(), Solver::new());
+        for _ in 0..200 {
+            let (mut game, mut whole) = (Game::new(rules), Game::new(rules));
+            while let Some(cell) = rng.choice(Vec::from_iter(whole.legal_moves())) {
+                whole.play(cell).unwrap();
+            }
+            let review = solver.review(&whole, &Search::default(), |_| {});
+            assert_eq!(review.len(), whole.history().len());
+            for (number, it) in (1..).zip(review) {
+                let (mover, cell) = (game.turn().unwrap(), it.cell.unwrap());
+                let (before, after) =
+                    (minimax.solve(&mut game).0, minimax.after(&mut game, it.cell).0);
+                let (wins, safe) = (Vec::from_iter(game.winning_moves(mover)), safe_moves(&game));
+                let missed = match wins.is_empty() {
+                    false => (!wins.contains(&cell)).then_some(Missed::Win),
+                    true => (!safe.is_empty() && !safe.contains(&cell)).then_some(Missed::Block),
+                };
+                assert_eq!(
+                    (it.number, it.player, it.before, it.after, it.blunder, it.missed),
+                    (number, mover, Some(before), Some(after), Some(before != after), missed),
+                    "{whole:?}"
+                );
+                assert_eq!(minimax.after(&mut game, it.best).0, before, "{game:?}");
+                assert_eq!(
+                    it.best == it.cell,
+                    before == after && missed.is_none(),
+                    "{game:?} {it:?}"
+                );
+                game.play(cell).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn each_level_plays_as_it_says() {
+    let (mut rng, mut solver, mut search) = (Rng::with_seed(4), Solver::new(), Search::default());
+    // On a board within reach, the perfect player outlasts any limit.
+    search.time = Some(Duration::ZERO);
+    let (mut unsafe_moves, mut varied) = (0, [0; 2]);
+    for rules in small_rules() {
+        let mut minimax = Minimax::default();
+        for _ in 0..200 {
+            let empty = rng.usize(2..=rules.cell_count());
+            let mut game = position(&mut rng, rules, empty);
+            let wins = Vec::from_iter(game.winning_moves(game.turn().unwrap()));
+            let safe = safe_moves(&game);
+            for (level, varied) in [Level::Easy, Level::Medium].into_iter().zip(&mut varied) {
+                let mut choose = |seed| solver.choose(&game, level, seed, &search).unwrap();
+                let moves = Vec::from_iter((0..16).map(&mut choose));
+                assert_eq!(choose(3), moves[3]);
+                *varied += usize::from(moves.iter().any(|&cell| cell != moves[0]));
+                assert!(
+                    wins.is_empty() || moves.iter().all(|cell| wins.contains(cell)),
+                    "{game:?}"
+                );
+                let errs = !safe.is_empty() && !moves.iter().all(|cell| safe.contains(cell));
+                assert!(!errs || level == Level::Easy, "{game:?}");
+                unsafe_moves += usize::from(errs);
+            }
+            solver.clear();
+            let perfect = solver.choose(&game, Level::Perfect, 0, &search);
+            assert_eq!(minimax.after(&mut game, perfect).0, minimax.solve(&mut game).0, "{game:?}");
+        }
+    }
+    assert!(
+        unsafe_moves > 20 && varied[0] > varied[1] && varied[1] > 20,
+        "{unsafe_moves} {varied:?}"
+    );
 }

@@ -116,6 +116,35 @@ fn a_search_that_is_cut_short_proves_nothing_and_spoils_nothing() {
 }
 
 #[test]
+fn whatever_is_proven_early_stays_true() {
+    let mut sparse = Game::new(Rules::new(6, 6, 3).unwrap());
+    sparse.play(Cell::new(0, 0)).unwrap();
+    for game in [connect_four("44533215"), connect_four("4444443332"), sparse] {
+        let solve = |search: &Search<'_>| {
+            let mut search = *search;
+            search.all_moves = true;
+            Solver::new().solve(&game, &search)
+        };
+        let full = solve(&Search::default());
+        let answers = full.options.unwrap();
+        assert!(answers.iter().all(|it| it.value.is_some()), "{game:?}");
+        for looks in [0, 1, 3, 10, 30] {
+            let early = counted(looks, solve);
+            assert!(early.value.is_none() || early.value == full.value, "{game:?}");
+            assert!(early.plies.is_none() || early.plies == full.plies, "{game:?}");
+            let options = early.options.unwrap();
+            for (option, answer) in options.iter().zip(&answers) {
+                assert!(option.value.is_none() || option.value == answer.value, "{game:?}");
+                assert!(option.plies.is_none() || option.plies == answer.plies, "{game:?}");
+            }
+            let lost = game.turn().map(|mover| Status::Won(mover.opponent()));
+            let best = options.iter().find(|option| Some(option.cell) == early.best).unwrap();
+            assert!(best.value != lost || early.value == lost, "{game:?}");
+        }
+    }
+}
+
+#[test]
 fn a_review_finds_blunders_and_what_was_missed() {
     let mut game = Game::new(Rules::TIC_TAC_TOE);
     for (row, col) in [(1, 1), (0, 1), (0, 0), (1, 0), (2, 1), (2, 2)] {

@@ -25,7 +25,8 @@ pub(super) struct Frame<'a> {
     /// The line of column labels, as it stands over the rows, and their number.
     pub heading: Option<(&'a str, usize)>,
     pub labelled: bool,
-    /// A border begins no further left than the rows do, so a bar there is the side of a box.
+    /// A border begins no further left than the rows do, so a bar there is the side of a box, and
+    /// blanks there are an indent.
     pub boxed: bool,
     pub standing: Standing,
 }
@@ -133,8 +134,8 @@ pub(super) fn frames<'a>(lines: &'a [Line], cells: Option<&Cells>) -> Vec<Frame<
                 continue;
             }
             let rows: Vec<_> = body.iter().map(|line| line.text.as_str()).collect();
-            let first_bar = rows[0].find('|').unwrap_or(usize::MAX);
-            let boxed = border.is_some_and(|border| indent(&border.text) >= first_bar);
+            let start = || rows[0].find('|').or_else(|| rows.iter().map(|row| indent(row)).min());
+            let boxed = border.is_some_and(|border| Some(indent(&border.text)) >= start());
             let numbers = body.iter().map(|line| line.number).collect();
             let labelled = heading.is_some();
             add_sides(&mut frames, Frame { rows, numbers, heading, labelled, boxed, standing });

@@ -278,7 +278,7 @@ impl<'a> Splitter<'a, '_> {
             if !is_full
                 && (start, pitch) != (0, 1)
                 && used.len() > 1
-                && (pitch > 1 && count > 2 || !self.size.expects(rows, length))
+                && (pitch > 1 && count > 2 || frame.boxed || !self.size.expects(rows, length))
             {
                 add(start, pitch, count, Standing::Doubtful);
             }

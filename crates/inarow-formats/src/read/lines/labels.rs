@@ -45,9 +45,9 @@ pub(crate) fn without_left<'a>(rows: &[&'a str]) -> Option<(Vec<&'a str>, Option
         let rest = rest.strip_prefix([':', '"']).unwrap_or(rest);
         let rest = rest.strip_prefix(['\t', ',', ';']).unwrap_or(rest);
         // `001` alone is a row of cells.
-        let apart = digits > 0 && (digits < 3 || !rest.is_empty())
+        let apart = digits > 0 && (digits < 3 || !rest.trim().is_empty())
             || rest.len() + label.len() < start.len();
-        (apart || rest.is_empty() && digits == 0 || rest.starts_with(is_separator))
+        (apart || digits == 0 && (rest.is_empty() || rest.starts_with(is_separator)))
             .then_some((label, text.len() - rest.len()))
     };
     let parts: Vec<_> = rows.iter().map(|row| split(row)).collect::<Option<_>>()?;
@@ -72,7 +72,8 @@ pub(crate) fn without_right<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
         let text = text.trim_end();
         let rest = text.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
         let label = &text[rest.len()..];
-        rest.ends_with([' ', '|', '\t'])
+        // Here too, `001` alone is a row of cells.
+        (rest.ends_with([' ', '|', '\t']) && (label.len() < 3 || !rest.trim().is_empty()))
             .then(|| (label, rest.strip_suffix([' ', '\t']).unwrap_or(rest)))
     };
     let parts: Vec<_> = rows.iter().map(|row| split(row)).collect::<Option<_>>()?;

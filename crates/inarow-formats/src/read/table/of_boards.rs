@@ -141,6 +141,14 @@ impl Survey<'_> {
             })
     }
 
+    /// Whether the first column counts the rows, past any number that is a mark or under no name.
+    fn has_row_labels(&self) -> bool {
+        let rows = self.height() - self.header.iter().len();
+        let is_unnamed = self.names().next().is_some_and(str::is_empty);
+        (rows > 3 || rows > 1 && is_unnamed)
+            && labels::count_rows(self.sample.iter().take(rows).map(|row| row.get(0)))
+    }
+
     /// Whether a header or a column holds words, as no grid does.
     fn is_worded(&self) -> bool {
         let has_words =
@@ -195,6 +203,7 @@ impl Survey<'_> {
         match found.filter(|cells| !is_part(cells)) {
             _ if self.options.picks_columns() => true,
             _ if self.has_labels_below() || self.is_under_grid() => false,
+            Some(cells) if cells.start == 0 && !worded && self.has_row_labels() => false,
             Some(cells) if cells.len() > 1 => {
                 let boards = height - self.header.iter().len();
                 let extent = detect::extent(boards, cells.len(), rules);
