@@ -145,6 +145,36 @@ fn whatever_is_proven_early_stays_true() {
 }
 
 #[test]
+fn the_book_and_the_table_save_work() {
+    let mut bookless = Solver::new().with_book(false);
+    assert_eq!(counted(3, |search| bookless.solve(&connect_four(""), search)).value, None);
+    let [small, large] = [0, 64].map(|megabytes| {
+        let mut solver = Solver::new().with_memory(megabytes);
+        (solver.solve(&connect_four("44533215"), &Search::default()), solver.nodes())
+    });
+    assert!(small.0 == large.0 && small.1 > large.1, "{small:?} {large:?}");
+}
+
+#[test]
+fn open_boards_get_distances_if_small_and_dead_draws_if_large() {
+    let mut search = Search::default();
+    search.all_moves = true;
+    // After a move at an end of the row, every reply is a block, which draws.
+    let row = Solver::new().solve(&Game::new(Rules::new(1, 40, 2).unwrap()), &search);
+    assert_eq!((row.value, row.plies), (Some(Status::Won(Player::X)), Some(3)));
+    let plies = Vec::from_iter(row.options.unwrap().iter().map(|option| option.plies));
+    assert_eq!(plies, [&[None], &[Some(3); 38][..], &[None]].concat());
+
+    let mut game = Game::new(Rules::new(1, 200, 150).unwrap());
+    game.play(Cell::new(0, 100)).unwrap();
+    assert_eq!(Solver::new().solve(&game, &search).value, None);
+    game.play(Cell::new(0, 101)).unwrap();
+    let dead = Solver::new().solve(&game, &search);
+    assert_eq!(dead.value, Some(Status::Draw));
+    assert!(dead.options.unwrap().iter().all(|option| option.value == dead.value));
+}
+
+#[test]
 fn a_review_finds_blunders_and_what_was_missed() {
     let mut game = Game::new(Rules::TIC_TAC_TOE);
     for (row, col) in [(1, 1), (0, 1), (0, 0), (1, 0), (2, 1), (2, 2)] {
