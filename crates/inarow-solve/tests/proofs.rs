@@ -71,21 +71,80 @@ fn counted<T>(looks: usize, work: impl FnOnce(&Search<'_>) -> T) -> T {
     work(&search)
 }
 
+/// Boards too large for a search to the end.
+fn large_rules() -> [Rules; 5] {
+    let exact = Rules::GOMOKU.with_rule(LineRule::Exact).unwrap();
+    let falling = Rules::new(12, 14, 5).unwrap().with_gravity(true).unwrap();
+    [Rules::GOMOKU, Rules::RENJU, Rules::CARO, exact, falling]
+}
+
+/// Random moves near the middle, none of which wins.
+fn crowded(rng: &mut Rng, rules: Rules) -> Game {
+    let mut game = Game::new(rules);
+    for _ in 0..rng.usize(20..70) {
+        let wins = Vec::from_iter(game.winning_moves(game.turn().unwrap()));
+        let is_central = |cell: &Cell| cell.row > 2 && (3..12).contains(&cell.col);
+        let quiet = game.legal_moves().filter(|it| is_central(it) && !wins.contains(it));
+        rng.choice(Vec::from_iter(quiet)).map(|cell| game.play(cell).unwrap());
+    }
+    game
+}
+
+/// Whether `winner` can force a win within so many plies, by trying every move.
+fn wins_within(game: &mut Game, winner: Player, plies: usize) -> bool {
+    let Some(mover) = game.turn().filter(|_| plies > 0) else {
+        return game.status() == Status::Won(winner);
+    };
+    if game.winning_moves(mover).next().is_some() || plies == 1 {
+        return mover == winner && game.winning_moves(mover).next().is_some();
+    }
+    let mut results = Vec::from_iter(game.legal_moves()).into_iter().map(|cell| {
+        game.play(cell).unwrap();
+        (wins_within(game, winner, plies - 1), game.undo()).0
+    });
+    if mover == winner { results.any(|wins| wins) } else { results.all(|wins| wins) }
+}
+
+#[test]
+fn short_distances_on_large_boards_are_exact() {
+    let (mut rng, mut seen) = (Rng::with_seed(2), [0; 6]);
+    let mut check = |game: &mut Game, value: Option<Status>, plies: Option<usize>| {
+        if let Some(plies @ ..6) = plies {
+            let winner = value.and_then(Status::winner).unwrap();
+            assert!(wins_within(game, winner, plies), "{game:?}");
+            assert!(plies < 2 || !wins_within(game, winner, plies - 2), "{game:?}");
+            seen[plies] += 1;
+        }
+    };
+    for rules in large_rules().repeat(16) {
+        let mut game = crowded(&mut rng, rules);
+        let solution = counted(2000, |search| {
+            let mut search = *search;
+            search.all_moves = true;
+            Solver::new().solve(&game, &search)
+        });
+        let mover = game.turn().unwrap();
+        assert!(
+            !wins_within(&mut game, mover, 3)
+                || solution.plies <= Some(3) && solution.value == Some(Status::Won(mover))
+        );
+        check(&mut game, solution.value, solution.plies);
+        for option in solution.options.unwrap().into_iter().step_by(9) {
+            game.play(option.cell).unwrap();
+            check(&mut game, option.value, option.plies.map(|plies| plies - 1));
+            game.undo();
+        }
+    }
+    assert!(seen[1..].iter().all(|&count| count > 0), "{seen:?}");
+}
+
 #[test]
 fn every_other_reply_to_a_forcing_line_loses() {
     let mut rng = Rng::with_seed(1);
-    let exact = Rules::GOMOKU.with_rule(LineRule::Exact).unwrap();
-    let falling = Rules::new(12, 14, 5).unwrap().with_gravity(true).unwrap();
-    for rules in [Rules::GOMOKU, Rules::RENJU, Rules::CARO, exact, falling] {
+    for rules in large_rules() {
         let (mut solver, mut long_lines) = (Solver::new(), 0);
         for _ in 0..150 {
-            let mut game = Game::new(rules);
-            for _ in 0..rng.usize(20..70) {
-                let wins = Vec::from_iter(game.winning_moves(game.turn().unwrap()));
-                let is_central = |cell: &Cell| cell.row > 2 && (3..12).contains(&cell.col);
-                let quiet = game.legal_moves().filter(|it| is_central(it) && !wins.contains(it));
-                rng.choice(Vec::from_iter(quiet)).map(|cell| game.play(cell).unwrap());
-            }
+            let game = crowded(&mut rng, rules);
             let solution = counted(50, |search| solver.solve(&game, search));
             assert!(game.legal_moves().any(|cell| Some(cell) == solution.best), "{game:?}");
             if let Some(line) = solution.forcing {
@@ -167,8 +226,6 @@ fn open_boards_get_distances_if_small_and_dead_draws_if_large() {
 
     let mut game = Game::new(Rules::new(1, 200, 150).unwrap());
     game.play(Cell::new(0, 100)).unwrap();
-    assert_eq!(Solver::new().solve(&game, &search).value, None);
-    game.play(Cell::new(0, 101)).unwrap();
     let dead = Solver::new().solve(&game, &search);
     assert_eq!(dead.value, Some(Status::Draw));
     assert!(dead.options.unwrap().iter().all(|option| option.value == dead.value));
