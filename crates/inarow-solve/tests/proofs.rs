@@ -47,6 +47,19 @@ fn the_perfect_opponent_wins_connect_four_as_x() {
     }
 }
 
+#[test]
+fn the_perfect_opponent_outlasts_its_time_on_a_board_within_reach() {
+    let (mut solver, mut hurried) = (Solver::new(), Search::default());
+    hurried.time = Some(Duration::ZERO);
+    for columns in ["44533215", "44444433", "1234567123", "4455226611", "3344117755"] {
+        let mut game = connect_four(columns);
+        let cell = Solver::new().choose(&game, Level::Perfect, 0, &hurried).unwrap();
+        let before = solver.solve(&game, &Search::default()).value;
+        game.play(cell).unwrap();
+        assert_eq!(solver.solve(&game, &Search::default()).value, before, "{columns}");
+    }
+}
+
 /// Plays a proof, and at each of the defender's turns tries every other reply.
 fn check_forcing(game: &Game, line: &[Cell]) {
     let (mut game, attacker) = (game.clone(), game.turn().unwrap());
@@ -128,6 +141,8 @@ fn short_distances_on_large_boards_are_exact() {
             !wins_within(&mut game, mover, 3)
                 || solution.plies <= Some(3) && solution.value == Some(Status::Won(mover))
         );
+        assert!(game.legal_moves().any(|cell| Some(cell) == solution.best), "{game:?}");
+        assert!(solution.plies != Some(1) || solution.forcing == solution.best.map(|it| vec![it]));
         check(&mut game, solution.value, solution.plies);
         for option in solution.options.unwrap().into_iter().step_by(9) {
             game.play(option.cell).unwrap();
