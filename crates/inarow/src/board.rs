@@ -128,6 +128,11 @@ impl Board {
     pub fn status(&self) -> Status {
         nine::status(self).unwrap_or_else(|| batch::status_of_one(self))
     }
+
+    /// The player who has won. `None` if nobody has, or if [both have a line](Status::Both).
+    pub fn winner(&self) -> Option<Player> {
+        self.status().winner()
+    }
 }
 
 impl Clone for Board {

@@ -22,6 +22,9 @@ pub enum LineRule {
 }
 
 impl LineRule {
+    /// Every line rule.
+    pub const ALL: [Self; 4] = [Self::Freestyle, Self::Exact, Self::Caro, Self::Renju];
+
     /// `freestyle`, `exact`, `caro` or `renju`. Parsing reads these back.
     pub const fn name(self) -> &'static str {
         ["freestyle", "exact", "caro", "renju"][self as usize]
@@ -44,7 +47,7 @@ impl FromStr for LineRule {
     type Err = RulesError;
 
     fn from_str(name: &str) -> Result<Self, RulesError> {
-        [Self::Freestyle, Self::Exact, Self::Caro, Self::Renju]
+        Self::ALL
             .into_iter()
             .find(|rule| rule.name().eq_ignore_ascii_case(name))
             .ok_or(RulesError::UnknownLineRule)
@@ -180,6 +183,16 @@ impl Rules {
         }
     }
 
+    /// The usual game for a board written as one row: Connect Four for 42 cells, and
+    /// [by shape](Self::by_shape) for a square number from 9.
+    pub fn by_cell_count(cells: usize) -> Option<Self> {
+        match (cells, cells.isqrt()) {
+            (42, _) => Some(Self::CONNECT_FOUR),
+            (9.., side) if side * side == cells => Self::by_shape(side, side).ok(),
+            _ => None,
+        }
+    }
+
     /// These rules, with marks falling to the bottom of their column or not.
     ///
     /// # Errors
@@ -207,6 +220,11 @@ impl Rules {
     fn checked(self) -> Result<Self, RulesError> {
         let suits_renju = self.k == 5 && !self.gravity && self.first == Player::X;
         if self.rule == LineRule::Renju && !suits_renju { Err(RulesError::Renju) } else { Ok(self) }
+    }
+
+    /// Every name that [`named`](Self::named) knows.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::NAMED.into_iter().map(|(name, _)| name)
     }
 
     /// The name of this game, if these are exactly the rules of a [named](Self::named) one.
@@ -250,6 +268,12 @@ impl Rules {
         self.first
     }
 
+    /// Whether a player may pass at will, as in five in a row without gravity. Under other rules a
+    /// player passes only when no other move is legal.
+    pub const fn allows_pass(self) -> bool {
+        self.k == 5 && !self.gravity
+    }
+
     /// Rows times columns.
     #[inline]
     pub const fn cell_count(self) -> usize {
@@ -279,14 +303,14 @@ impl Rules {
 
     /// The place of `cell` in reading order, if it is on the board.
     #[inline]
-    pub(crate) fn index(self, cell: Cell) -> Option<usize> {
+    pub fn index(self, cell: Cell) -> Option<usize> {
         (cell.row < self.rows() && cell.col < self.cols())
             .then(|| cell.row * self.cols() + cell.col)
     }
 
     /// The inverse of [`index`](Self::index).
     #[inline]
-    pub(crate) fn cell(self, index: usize) -> Cell {
+    pub fn cell(self, index: usize) -> Cell {
         Cell::new(index / self.cols(), index % self.cols())
     }
 

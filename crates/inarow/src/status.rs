@@ -29,9 +29,14 @@ impl Player {
         ["x", "o"][self as usize]
     }
 
+    /// The player of this [name](Self::name), in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::X, Self::O].into_iter().find(|player| player.name().eq_ignore_ascii_case(name))
+    }
+
     /// The byte that stands for this player's mark on a board; an empty cell is 0.
     #[inline]
-    pub(crate) const fn code(self) -> u8 {
+    pub const fn code(self) -> u8 {
         self as u8 + 1
     }
 

@@ -1,9 +1,11 @@
-//! Canonical board text: rows from the top, joined by `/`, made of `X`, `O` and `.`.
+//! A board as text, or as an array in a program. Canonical text is rows from the top, joined by `/`,
+//! made of `X`, `O` and `.`.
 
+use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::{Board, Cell, Rules, RulesError};
+use crate::{Board, Cell, Player, Rules, RulesError};
 
 /// Why a text is not a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,13 +38,24 @@ pub enum TextError {
         /// The rows that the text has.
         found: usize,
     },
+    /// One of several lines has fewer cells than the rules have columns.
+    #[error("row {row}, counting from 0, has fewer than {cols} cells")]
+    #[non_exhaustive]
+    ShortRow {
+        /// The row, from zero.
+        row: usize,
+        /// The columns that the rules have.
+        cols: usize,
+    },
     /// The text's shape gives no rules.
     #[error(transparent)]
     Rules(#[from] RulesError),
 }
 
 impl Board {
-    /// Reads canonical text under the given rules. Short rows are filled with empty cells.
+    /// Reads `X`, `O` and `.`, in either case, under the given rules. The rows may be joined by `/`,
+    /// run together, or stand on lines of their own. Between slashes, short rows are filled with
+    /// empty cells.
     ///
     /// ```
     /// use inarow::{Board, Rules};
@@ -53,38 +66,96 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// Another character than `X`, `O`, `.` and `/`, a long row, or the wrong number of rows.
+    /// Another character, a row of the wrong length, or the wrong number of rows.
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, TextError> {
-        let found = text.split('/').count();
-        if found != rules.rows() {
-            return Err(TextError::Rows { expected: rules.rows(), found });
+        let (rows, cols) = (rows_of(text), rules.cols());
+        let is_flat = matches!(rows[..], [row] if row.chars().count() == rules.cell_count());
+        if rows.len() != rules.rows() && !is_flat {
+            return Err(TextError::Rows { expected: rules.rows(), found: rows.len() });
         }
-        let mut board = Self::new(rules);
-        for (row, marks) in text.split('/').enumerate() {
+        let (mut board, is_slashed) = (Self::new(rules), text.contains('/'));
+        for (row, marks) in rows.iter().enumerate() {
             for (col, mark) in marks.chars().enumerate() {
-                let cell = Cell::new(row, col);
-                let code = match mark {
-                    '.' => 0,
-                    'X' => 1,
-                    'O' => 2,
-                    found => return Err(TextError::Mark { found, cell }),
-                };
-                let too_long = TextError::LongRow { row, cols: rules.cols() };
-                board.codes[rules.index(cell).ok_or(too_long)?] = code;
+                let cell = if is_flat { rules.cell(col) } else { Cell::new(row, col) };
+                let code = code_of(mark, cell)?;
+                board.codes[rules.index(cell).ok_or(TextError::LongRow { row, cols })?] = code;
+            }
+            if marks.len() < cols && rows.len() > 1 && !is_slashed {
+                return Err(TextError::ShortRow { row, cols });
             }
         }
         Ok(board)
     }
 }
 
-/// Reads canonical text, taking the rules [by shape](Rules::by_shape).
+fn rows_of(text: &str) -> Vec<&str> {
+    if text.contains('/') {
+        return text.trim_end_matches(['\r', '\n']).split('/').collect();
+    }
+    // With no dot to show the empty cells, a space may be meant as one, so it is left to be refused.
+    let is_indented = text.contains('.') || text.starts_with(['\r', '\n']);
+    if is_indented { text.trim().lines().map(str::trim).collect() } else { text.lines().collect() }
+}
+
+fn code_of(mark: char, cell: Cell) -> Result<u8, TextError> {
+    match mark {
+        '.' => Ok(0),
+        'X' | 'x' => Ok(Player::X.code()),
+        'O' | 'o' => Ok(Player::O.code()),
+        found => Err(TextError::Mark { found, cell }),
+    }
+}
+
+/// Reads what [`Board::from_text`] does, taking the rules [by shape](Rules::by_shape).
+///
+/// ```
+/// use inarow::Board;
+///
+/// let board: Board = "XXX/OO./...".parse()?;
+/// assert_eq!("xxxoo....".parse::<Board>()?, board);
+/// assert_eq!("XXX\nOO.\n...".parse::<Board>()?, board);
+/// # Ok::<(), inarow::TextError>(())
+/// ```
 impl FromStr for Board {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        let rows = text.split('/').count();
-        let cols = text.split('/').map(|row| row.chars().count()).max().unwrap_or(0);
-        Self::from_text(text, Rules::by_shape(rows, cols)?)
+        let rows = rows_of(text);
+        let cols = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        let flat = Rules::by_cell_count(cols).filter(|_| rows.len() == 1);
+        Self::from_text(text, flat.map_or_else(|| Rules::by_shape(rows.len(), cols), Ok)?)
+    }
+}
+
+/// Takes the rules [by shape](Rules::by_shape).
+impl<const ROWS: usize, const COLS: usize> TryFrom<[[Option<Player>; COLS]; ROWS]> for Board {
+    type Error = RulesError;
+
+    fn try_from(rows: [[Option<Player>; COLS]; ROWS]) -> Result<Self, RulesError> {
+        let codes = rows.as_flattened().iter().map(|mark| mark.map_or(0, Player::code));
+        Ok(Self { rules: Rules::by_shape(ROWS, COLS)?, codes: codes.collect() })
+    }
+}
+
+/// Takes the rules [by shape](Rules::by_shape). An empty cell is a space, `.`, `_` or `-`.
+///
+/// ```
+/// use inarow::{Board, Player};
+///
+/// let board = Board::try_from([['X', 'X', 'X'], ['O', 'O', ' '], [' ', ' ', ' ']])?;
+/// assert_eq!(board.winner(), Some(Player::X));
+/// # Ok::<(), inarow::TextError>(())
+/// ```
+impl<const ROWS: usize, const COLS: usize> TryFrom<[[char; COLS]; ROWS]> for Board {
+    type Error = TextError;
+
+    fn try_from(rows: [[char; COLS]; ROWS]) -> Result<Self, TextError> {
+        let rules = Rules::by_shape(ROWS, COLS)?;
+        let codes = rows.as_flattened().iter().zip(rules.cells()).map(|(&mark, cell)| match mark {
+            ' ' | '_' | '-' => Ok(0),
+            _ => code_of(mark, cell),
+        });
+        Ok(Self { rules, codes: codes.collect::<Result<_, _>>()? })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rules, canonical text, and the names that other programs rely on.
 
-use inarow::{Board, Cell, Game, Legality, LineRule, MoveError, Player, Rules, Status};
+use inarow::{Board, Cell, Game, Legality, LineRule, Move, MoveError, Player, Rules, Status};
 
 fn message<T: std::fmt::Debug>(result: Result<T, impl ToString>) -> String {
     result.map_err(|error| error.to_string()).unwrap_err()
@@ -83,4 +83,39 @@ fn cells_off_the_board_are_refused() {
 fn debug_output_shows_the_position() {
     let game = Game::from_board("X../.../...".parse().unwrap(), Player::O);
     assert!(format!("{game:?}").contains("X../.../...; 3×3"));
+}
+
+#[test]
+fn every_way_to_make_a_board_gives_the_same_one() {
+    let board: Board = "XXX/OO./...".parse().unwrap();
+    let texts = ["xxx/oo", "xxxoo....", "XXX\r\nOO.\r\n...\r\n", "\n    XXX\n    OO.\n    ...\n  "];
+    assert_eq!(Board::from_text("xxx/oo/", Rules::TIC_TAC_TOE).as_ref(), Ok(&board));
+    assert!(texts[0].parse::<Board>().is_err());
+    texts[1..].iter().for_each(|text| assert_eq!(text.parse().as_ref(), Ok(&board), "{text}"));
+    let [x, o] = [Some(Player::X), Some(Player::O)];
+    assert_eq!(Board::try_from([[x, x, x], [o, o, None], [None; 3]]).as_ref(), Ok(&board));
+    assert_eq!(Board::try_from([['x'; 3], ['O', 'o', '_'], [' ', '.', '-']]).as_ref(), Ok(&board));
+    assert_eq!(board.winner(), Some(Player::X));
+    assert_eq!(".".repeat(42).parse::<Board>().unwrap().rules(), Rules::CONNECT_FOUR);
+    assert!(Board::try_from([[x; 4]; 2]).is_err() && Board::try_from([['?'; 3]; 3]).is_err());
+}
+
+#[test]
+fn a_space_is_never_taken_for_an_empty_cell_or_dropped_as_one() {
+    for text in [" X \nOO \nXXO", "XO \nOX \n   ", "X.\nOO.\n...", "X O .\n. . .\n. . ."] {
+        assert!(text.parse::<Board>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_pass_is_a_move_only_in_five_in_a_row_without_gravity() {
+    let falling_five = Rules::GOMOKU.with_gravity(true).unwrap();
+    for rules in [Rules::TIC_TAC_TOE, Rules::CONNECT_FOUR, falling_five] {
+        let mut game = Game::new(rules);
+        assert_eq!(game.play_move(Move::Pass).map_err(MoveError::kind), Err("no_pass"));
+        assert_eq!((game.undo(), game.pass()), (None, Ok(Status::Ongoing)));
+    }
+    for rules in [Rules::GOMOKU, Rules::RENJU, Rules::CARO] {
+        assert_eq!(Game::new(rules).play_move(Move::Pass), Ok(Status::Ongoing));
+    }
 }

@@ -154,7 +154,21 @@ impl Game {
         self.place(cell)
     }
 
-    /// Gives the turn to the other player.
+    /// Plays a cell, or a pass if the rules [allow one](Rules::allows_pass) or no other move is legal.
+    ///
+    /// # Errors
+    /// The first [`MoveError`] that applies.
+    pub fn play_move(&mut self, turn: Move) -> Result<Status, MoveError> {
+        match turn {
+            Move::Play(cell) => self.play(cell),
+            Move::Pass if self.rules().allows_pass() || self.legal_moves().count() == 0 => {
+                self.pass()
+            }
+            Move::Pass => Err(MoveError::NoPass),
+        }
+    }
+
+    /// Skips a turn on purpose, under any rules. For a player's pass, use [`play_move`](Self::play_move).
     ///
     /// # Errors
     /// The game is over.
@@ -301,6 +315,12 @@ impl Game {
     #[inline]
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// The player who has won, if one has.
+    #[inline]
+    pub fn winner(&self) -> Option<Player> {
+        self.status.winner()
     }
 
     /// Who moves next; `None` once the game is over.

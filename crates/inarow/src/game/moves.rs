@@ -48,11 +48,14 @@ pub enum MoveError {
     /// Renju forbids X this point.
     #[error("renju forbids X the {0}")]
     Forbidden(Forbidden),
+    /// The rules [allow no pass](crate::Rules::allows_pass) while another move is legal.
+    #[error("this game allows no pass")]
+    NoPass,
 }
 
 impl MoveError {
-    /// `played_after_end`, `no_gravity`, `off_board`, `occupied`, `column_full`, `floating` or
-    /// `forbidden`.
+    /// `played_after_end`, `no_gravity`, `off_board`, `occupied`, `column_full`, `floating`,
+    /// `forbidden` or `no_pass`.
     pub const fn kind(self) -> &'static str {
         match self {
             Self::PlayedAfterEnd => "played_after_end",
@@ -62,6 +65,7 @@ impl MoveError {
             Self::ColumnFull => "column_full",
             Self::Floating => "floating",
             Self::Forbidden(_) => "forbidden",
+            Self::NoPass => "no_pass",
         }
     }
 }
