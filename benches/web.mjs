@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { check, Game } from "../target/web/package/index.js";
 import { resetSolver, solve } from "../target/web/package/solve.js";
+import { best, figure, pick, table } from "./timing.mjs";
 
 const NATIVE = fileURLToPath(new URL("../target/release/inarow", import.meta.url));
 const GAMES = ["tictactoe", "connect4", "gomoku"];
@@ -16,34 +17,11 @@ const DIRECTIONS = [
   [1, -1],
 ];
 
-let seed = 1;
-function pick(items) {
-  seed = (seed * 48271) % 2147483647;
-  return items[seed % items.length];
-}
-
 function randomGame(name) {
   const game = new Game(name);
   while (game.turn) game.play(pick(game.legalMoves()));
   return game;
 }
-
-/** The milliseconds of the quickest of several runs. */
-function best(runs, work) {
-  const times = Array.from({ length: runs }, () => {
-    const start = performance.now();
-    work();
-    return performance.now() - start;
-  });
-  return Math.min(...times);
-}
-
-function table(header, rows) {
-  const lines = [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`);
-  console.log(`\n${lines.join("\n")}`);
-}
-
-const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en");
 
 /** How many marks like the one on a cell follow it in one direction. */
 function run(cells, { rows, cols }, row, col, down, across) {

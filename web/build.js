@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import {
   copyFileSync,
+  cpSync,
   readdirSync,
   readFileSync,
   renameSync,
@@ -10,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { compress } from "lzma1";
+import { deflateRawSync } from "node:zlib";
 import { build } from "vite";
 
 /** @typedef {{ name: string, version: string, source: string | null, manifest_path: string }} Crate */
@@ -26,18 +27,56 @@ const run = (program, ...args) =>
     stdio: ["ignore", "pipe", "inherit"],
   });
 
+const MODULES = ["referee", "formats", "solver"];
+
 /** @type {(module: string) => void} */
-function pack(module) {
-  const packed = Buffer.from(compress(readFileSync(`generated/${module}_bg.wasm`), 7));
-  writeFileSync(
-    `generated/${module}_packed.js`,
-    `export default "${packed.toString("base64")}";\n`,
-  );
-  writeFileSync(
-    `generated/${module}_packed.d.ts`,
-    "declare const packed: string;\nexport default packed;\n",
-  );
+function embed(module) {
+  const packed = deflateRawSync(readFileSync(`generated/${module}_bg.wasm`), { level: 9 });
+  const script = `import { unpack } from "../package/embedded.js";
+export default unpack("${packed.toString("base64")}");\n`;
+  writeFileSync(`generated/${module}_module.js`, script);
+  const type = "declare const module: Uint8Array;\nexport default module;\n";
+  writeFileSync(`generated/${module}_module.d.ts`, type);
 }
+
+/** Cloudflare's workerd compiles no WebAssembly at run time, and imports each module as a file. */
+const asFiles = {
+  name: "modules-as-files",
+  enforce: /** @type {const} */ ("pre"),
+  /** @type {(id: string) => { id: string, external: true } | undefined} */
+  resolveId(id) {
+    const [, module] = /(\w+)_module\.js$/.exec(id) ?? [];
+    return module ? { id: `./${module}.wasm`, external: true } : undefined;
+  },
+};
+
+/** Jest's jsdom has no text coders of its own. */
+const TEXT_CODERS = `const { TextDecoder, TextEncoder } = globalThis.TextEncoder ? globalThis : require("util");`;
+
+/** @type {(folder: string, format: "es" | "cjs", plugins?: import("vite").Plugin[]) => Promise<unknown>} */
+const bundle = (folder, format, plugins = []) =>
+  build({
+    configFile: false,
+    logLevel: "warn",
+    plugins,
+    build: {
+      outDir: `${PACKAGE}/${folder}`,
+      emptyOutDir: true,
+      minify: false,
+      target: "es2022",
+      lib: {
+        entry: ["package/index.ts", "package/solve.ts", "package/formats.ts"],
+        formats: [format],
+      },
+      rollupOptions: {
+        output: {
+          entryFileNames: "[name].js",
+          chunkFileNames: "shared-[name].js",
+          intro: format === "cjs" ? TEXT_CODERS : "",
+        },
+      },
+    },
+  });
 
 /** @type {(crates: Crate[], npmPackages: string[]) => string} */
 function thirdPartyLicences(crates, npmPackages) {
@@ -73,34 +112,28 @@ function addLicences(folder, thirdParty) {
 
 /** @type {(crates: Crate[]) => Promise<void>} */
 async function buildPackage(crates) {
-  await build({
-    configFile: false,
-    logLevel: "warn",
-    build: {
-      outDir: PACKAGE,
-      emptyOutDir: true,
-      minify: false,
-      target: "es2022",
-      lib: {
-        entry: ["package/index.ts", "package/solve.ts", "package/formats.ts"],
-        formats: ["es"],
-      },
-      rollupOptions: {
-        output: { entryFileNames: "[name].js", chunkFileNames: "shared/[name].js" },
-      },
-    },
-  });
+  await bundle(".", "es");
+  await bundle("cjs", "cjs");
+  await bundle("workerd", "es", [asFiles]);
+  for (const module of MODULES) {
+    copyFileSync(`generated/${module}_bg.wasm`, `${PACKAGE}/workerd/${module}.wasm`);
+  }
   run("npx", "tsc", "-p", "package/tsconfig.build.json");
   // The other modules are private, and their types name files that are not shipped.
-  const shipped = ["index", "solve", "formats", "types", "errors", "game", "reading"];
+  const shipped = ["index", "solve", "formats", "types", "errors", "game", "reading", "winner"];
   for (const file of readdirSync(`${PACKAGE}/types`)) {
     if (!shipped.includes(file.replace(".d.ts", ""))) rmSync(`${PACKAGE}/types/${file}`);
   }
+  cpSync(`${PACKAGE}/types`, `${PACKAGE}/cjs/types`, { recursive: true });
+  writeFileSync(
+    `${PACKAGE}/cjs/package.json`,
+    '{ "type": "commonjs", "browser": { "util": false } }\n',
+  );
   const { version } = crates.find(({ name }) => name === "inarow-wasm") ?? {};
   const manifest = /** @type {object} */ (JSON.parse(readFileSync("package/package.json", "utf8")));
   writeFileSync(`${PACKAGE}/package.json`, JSON.stringify({ ...manifest, version }, null, 2));
   copyFileSync("package/README.md", `${PACKAGE}/README.md`);
-  addLicences(PACKAGE, thirdPartyLicences(crates, []));
+  addLicences(PACKAGE, thirdPartyLicences(crates, ["fflate"]));
   const tarball = run("npm", "pack", "--silent", "--pack-destination", OUT, PACKAGE).trim();
   renameSync(`${OUT}/${tarball}`, `${OUT}/inarow.tgz`);
 }
@@ -117,8 +150,8 @@ const metadata = run(
 );
 const { packages: crates } = /** @type {{ packages: Crate[] }} */ (JSON.parse(metadata));
 
-["referee", "formats", "solver"].forEach(pack);
+MODULES.forEach(embed);
 await buildPackage(crates);
 await build({ logLevel: "warn" });
-addLicences(`${OUT}/site`, thirdPartyLicences(crates, ["preact"]));
+addLicences(`${OUT}/site`, thirdPartyLicences(crates, ["fflate", "preact"]));
 console.log("Built target/web/inarow.tgz and target/web/site");

@@ -1,76 +1,73 @@
 //! What must hold for any bytes: no panic, at least one record, and output that reads back.
 
-use inarow::{Board, Rules};
-use inarow_formats::{
-    BoardOptions, BoardReader, GameReader, Input, Order, Origin, Referee, RuleOptions, Verdict,
+use inarow::Rules;
+use inarow_referee::{
+    Input, Picture, ReadOptions, Referee, Subject, Verdict, read_options, written,
 };
+use serde_json::{Value, json};
 
-/// The first byte picks the flags, and the rest is the input.
-fn flags_and_input(data: &[u8]) -> (u8, RuleOptions, &[u8]) {
-    let (&flags, input) = data.split_first().unwrap_or((&0, &[]));
-    let mut rules = RuleOptions::default();
-    match flags % 8 {
-        1 => rules.game = Some(Rules::CONNECT_FOUR),
-        2 => rules.game = Some(Rules::RENJU),
-        3 => rules.k = Some(2),
-        4 => rules = Rules::new(2, 3, 2).unwrap().into(),
-        _ => {}
-    }
-    (flags, rules, input)
-}
-
-/// Reads boards, from an input that begins with `start`.
+/// Reads boards, from an input that begins with `start`. The first byte of `data` picks the options.
 pub fn boards(start: &str, data: &[u8]) {
-    let mut options = BoardOptions::default();
-    let (flags, input);
-    (flags, options.rules, input) = flags_and_input(data);
-    options.cells = (flags & 0x18 == 0x18).then(|| "2,1,0".parse().unwrap());
-    options.columns = (flags & 0xe0 == 0xe0).then_some(2..=10);
-    options.order = if flags & 0xe0 == 0x80 { Order::ColumnsUp } else { Order::Rows };
-    let input = [start.as_bytes(), input].concat();
-    let records: Vec<_> = BoardReader::new(&input[..], options).collect();
-    assert!(!records.is_empty());
-    for board in records.into_iter().filter_map(|record| record.content.ok()) {
-        // A legality search on a larger board is bounded, but too slow to fuzz.
-        if board.rules().cell_count() <= 42 {
-            let judge =
-                if flags & 8 > 0 { Verdict::of_board_either_first } else { Verdict::of_board };
-            assert_reads_back(&judge(board));
-        }
-    }
+    let flags = data.first().copied().unwrap_or(0);
+    let options = [
+        ("cells", (flags & 0x18 == 0x18).then(|| json!([2, 1, 0]))),
+        ("first", (flags & 0x18 == 0x08).then(|| json!("either"))),
+        ("columns", (flags & 0xe0 == 0xe0).then(|| json!([2, 10]))),
+        ("order", (flags & 0xe0 == 0x80).then(|| json!("columns-up"))),
+    ];
+    read("", start, data, Subject::Boards, options).iter().for_each(assert_reads_back);
 }
 
 /// Reads games, from a file of this name that begins with `start`.
 pub fn games(name: &str, start: &str, data: &[u8]) {
-    let mut options = BoardOptions::default();
-    let (flags, input);
-    (flags, options.rules, input) = flags_and_input(data);
-    (options.base, options.skip_i) = ((flags & 8 > 0).then_some(flags >> 4 & 1), flags & 0x20 > 0);
-    options.claim = (flags & 0xc0 == 0xc0).then(|| "result".into());
-    let input = [start.as_bytes(), input].concat();
-    let records =
-        Vec::from_iter(Referee::of_games(Input::bytes(&input[..]).named(name), options).take(20));
-    assert!(!records.is_empty());
-    for verdict in records.into_iter().filter_map(|record| record.content.ok()) {
-        let mut sgf = Vec::new();
-        if verdict.board().rules().cell_count() <= 400 && verdict.write_sgf(&mut sgf).is_ok() {
-            assert_reads_back(&verdict);
-            let again = GameReader::new(&sgf[..], RuleOptions::default(), None).next().unwrap();
-            let again = Verdict::of_record(again.content.unwrap());
-            assert_eq!((again.game(), again.status()), (verdict.game(), verdict.status()));
+    let flags = data.first().copied().unwrap_or(0);
+    let options = [
+        ("base", (flags & 8 > 0).then(|| json!(flags >> 4 & 1))),
+        ("skip_i", Some(json!(flags & 0x20 > 0))),
+        ("claim", (flags & 0xc0 == 0xc0).then(|| json!("result"))),
+    ];
+    for verdict in read(name, start, data, Subject::Games, options) {
+        assert_reads_back(&verdict);
+        let texts = [written(|out| verdict.write_sgf(out)), written(|out| verdict.write_json(out))];
+        for text in texts.into_iter().flatten() {
+            let again = only(&text, Subject::Games, ReadOptions::default());
+            assert_eq!((again.game(), again.status), (verdict.game(), verdict.status), "{text}");
         }
     }
 }
 
+fn read<const N: usize>(name: &str, start: &str, data: &[u8], subject: Subject, options: [(&str, Option<Value>); N]) -> Vec<Verdict> {
+    let (&flags, input) = data.split_first().unwrap_or((&0, &[]));
+    let rules = match flags % 8 {
+        1 => json!("connect4"),
+        2 => json!("renju"),
+        3 => json!({ "k": 2 }),
+        4 => json!(Rules::new(2, 3, 2).unwrap()),
+        _ => Value::Null,
+    };
+    let options = options.into_iter().map(|(name, value)| (name, value.into()));
+    let options = read_options(options.chain([("rules", rules)]), subject).unwrap();
+    let input = [start.as_bytes(), input].concat();
+    let records = Vec::from_iter(Referee::new(Input::bytes(&input[..]).named(name), subject, options).take(20));
+    assert!(!records.is_empty());
+    records.into_iter().flatten().collect()
+}
+
+fn only(text: &str, subject: Subject, options: ReadOptions) -> Verdict {
+    let verdict = Referee::new(Input::text(text), subject, options).only();
+    verdict.unwrap_or_else(|unread| panic!("{text}{}", unread.problem))
+}
+
 fn assert_reads_back(verdict: &Verdict) {
-    let [mut json, mut drawing] = [const { Vec::new() }; 2];
-    verdict.write_json(&mut json, Origin::new(None, 1)).unwrap();
-    verdict.write_drawing(&mut drawing).unwrap();
-    assert!(!verdict.sentences().concat().contains(char::is_control));
-    for text in [json, drawing] {
-        let mut options = BoardOptions::default();
-        options.rules = verdict.board().rules().into();
-        let read = BoardReader::new(&text[..], options).map(|record| record.content.unwrap());
-        assert_eq!(read.collect::<Vec<Board>>(), std::slice::from_ref(verdict.board()));
+    // A legality search on a larger board is bounded, but too slow to fuzz.
+    if verdict.rules().cell_count() > 42 {
+        return;
+    }
+    assert!(verdict.sentences().iter().all(|it| !it.text.contains(char::is_control)));
+    let json = written(|out| verdict.write_json(out)).unwrap();
+    assert_eq!(Verdict::from_json(&json).as_ref(), Ok(verdict));
+    for text in [json, written(|out| verdict.write_drawing(out, Picture::default())).unwrap()] {
+        let options = ReadOptions { rules: verdict.rules().into(), ..ReadOptions::default() };
+        assert_eq!(only(&text, Subject::Boards, options).board(), verdict.board());
     }
 }

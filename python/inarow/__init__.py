@@ -1,24 +1,26 @@
 """Who has won? A referee for tic-tac-toe, Connect Four, gomoku, renju and any k-in-a-row game.
 
 >>> import inarow
->>> inarow.check("OOO/XX./X..").status
-<Status.O_WINS: 2>
+>>> inarow.winner("OOO/XX./X..")
+'o'
 """
 
 from inarow import _core
 from inarow._arrays import from_planes, legality, status
-from inarow._core import Game, Rules, Verdict
+from inarow._core import Game, Rules, Verdict, check, replay, winner
 from inarow._env import State, VectorEnv
-from inarow._reading import check, check_all, replay, replay_all, standings
+from inarow._reading import check_all, replay_all, standings
 from inarow._solving import MoveValue, ReviewedMove, Solution, Solver, action_values, review, solve
 from inarow._training import canonical, legal_moves, symmetries, to_planes, winning_moves
 from inarow._types import (
     ActionValue,
     Fault,
+    Hint,
     IllegalMoveError,
     InputError,
     InputWarning,
     Legality,
+    Place,
     Status,
 )
 
@@ -28,11 +30,13 @@ __all__ = [
     "ActionValue",
     "Fault",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "InputError",
     "InputWarning",
     "Legality",
     "MoveValue",
+    "Place",
     "ReviewedMove",
     "Rules",
     "Solution",
@@ -56,5 +60,6 @@ __all__ = [
     "status",
     "symmetries",
     "to_planes",
+    "winner",
     "winning_moves",
 ]

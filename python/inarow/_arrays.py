@@ -83,7 +83,7 @@ def _place(index: int, shape: tuple[int, ...]) -> tuple[int, ...]:
 class Boards:
     """An array of boards, as a row of them that can be cut into chunks."""
 
-    def __init__(self, boards: ArrayLike, rules: Rules | str | None, cells: object) -> None:
+    def __init__(self, boards: ArrayLike, rules: "_core._Rules", cells: object) -> None:
         self.cells, self.array = three_cells(cells), unmasked(boards)
         self.rules, axes = _core.rules_for_array(self.array.shape, rules)
         self.leading, self.board_shape = self.array.shape[:-axes], self.array.shape[-axes:]

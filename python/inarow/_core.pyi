@@ -1,11 +1,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final, overload
+from os import PathLike
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, TypedDict, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing_extensions import Self
+from typing_extensions import Self, Unpack
 
-from inarow._text import Source
+from inarow._solving import ReviewedMove, Solution
 from inarow._types import Fault, InputError, Status
 
 __all__ = [
@@ -13,23 +14,44 @@ __all__ = [
     "Engine",
     "Game",
     "Games",
-    "Options",
     "Records",
     "Rules",
     "Verdict",
     "canonical",
+    "check",
     "judge",
     "legal_moves",
+    "replay",
     "rules_for_array",
     "standings",
     "symmetries",
+    "winner",
     "winning_moves",
     "x_moves",
 ]
 
 _Cell: TypeAlias = tuple[int, int]
 _Player: TypeAlias = Literal["x", "o"]
-_Spelled: TypeAlias = str | bytes | Sequence[object] | Mapping[str, object] | ArrayLike
+_Spelled: TypeAlias = (
+    str | bytes | Sequence[object] | Mapping[str, object] | ArrayLike | PathLike[str]
+)
+_Rules: TypeAlias = Rules | str | dict[str, Any] | None
+_Position: TypeAlias = Game | Verdict | _Spelled
+_Options: TypeAlias = Mapping[str, object]
+
+class _ReadOptions(TypedDict, total=False):
+    rule: str | None
+    first: str | None
+    columns: str | tuple[int, int] | None
+    claim: str | None
+
+class _BoardOptions(_ReadOptions, total=False):
+    cells: Sequence[object] | NDArray[Any] | None
+    order: str
+
+class _GameOptions(_ReadOptions, total=False):
+    base: int | None
+    skip_i: bool
 
 VERSION: str
 
@@ -79,6 +101,8 @@ class Verdict:
     @property
     def status(self) -> Status: ...
     @property
+    def winner(self) -> _Player | None: ...
+    @property
     def legal(self) -> bool | None: ...
     @property
     def dead(self) -> bool: ...
@@ -104,6 +128,15 @@ class Verdict:
     def end(self) -> str | None: ...
     @property
     def extra(self) -> dict[str, Any]: ...
+    @property
+    def details(self) -> dict[str, Any]: ...
+    def sentences(
+        self,
+        *,
+        solution: Solution | None = None,
+        review: list[ReviewedMove] | None = None,
+        turn: str | None = None,
+    ) -> list[str]: ...
     def game(self) -> Game: ...
     def to_sgf(self) -> str: ...
     def to_svg(self, *, no_answer: bool = False) -> str: ...
@@ -118,7 +151,7 @@ class Game:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls,
-        rules: Rules | str | None = None,
+        rules: _Rules = None,
         *,
         board: _Spelled | None = None,
         turn: str | None = None,
@@ -135,6 +168,8 @@ class Game:
     def reset(self) -> None: ...
     @property
     def status(self) -> Status: ...
+    @property
+    def winner(self) -> _Player | None: ...
     @property
     def turn(self) -> _Player | None: ...
     @property
@@ -160,57 +195,36 @@ class Game:
     def __setstate__(self, state: str) -> None: ...
     def __eq__(self, other: object, /) -> bool: ...
 
-@final
-class Options:
-    def __new__(
-        cls,
-        rules: Rules | str | None,
-        *,
-        cells: Sequence[str] | None = None,
-        first: str | None = None,
-        order: str = "rows",
-        columns: str | tuple[int, int] | None = None,
-        claim: str | None = None,
-        rule: str | None = None,
-        base: int | None = None,
-        skip_i: bool = False,
-    ) -> Self: ...
+def winner(
+    board: _Spelled, rules: _Rules = None, **options: Unpack[_BoardOptions]
+) -> _Player | None: ...
+def check(board: _Spelled, rules: _Rules = None, **options: Unpack[_BoardOptions]) -> Verdict: ...
+def replay(moves: _Spelled, rules: _Rules = None, **options: Unpack[_GameOptions]) -> Verdict: ...
 
 @final
 class Records:
-    def __new__(cls, source: Source, options: Options, games: bool) -> Self: ...
-    def only(self, otherwise: str) -> Verdict: ...
+    def __new__(cls, source: object, rules: _Rules, options: _Options, games: bool) -> Self: ...
     def __iter__(self) -> Iterator[Verdict | InputError]: ...
     def __next__(self) -> Verdict | InputError: ...
 
-_Limits: TypeAlias = tuple[float | None, int]
-
 @final
 class Engine:
-    def __new__(cls, memory: int, book: bool) -> Self: ...
+    def __new__(cls, options: _Options) -> Self: ...
     @property
     def nodes(self) -> int: ...
     def clear(self) -> None: ...
-    def solve(
-        self,
-        position: Game | Verdict,
-        turn: str | None,
-        all_moves: bool,
-        weak: bool,
-        limits: _Limits,
-    ) -> str: ...
-    def review(self, game: Game, limits: _Limits, progress: Callable[[], object] | None) -> str: ...
+    @staticmethod
+    def check_options(verdict: Verdict, rules: _Rules, options: _Options) -> None: ...
+    def solve(self, verdict: Verdict, options: _Options) -> dict[str, Any]: ...
+    def review(
+        self, verdict: Verdict, options: _Options, progress: Callable[[], object] | None
+    ) -> list[dict[str, Any]]: ...
     def action_values(
-        self,
-        rules: Rules,
-        cells: NDArray[np.uint8],
-        turn: str | None,
-        limits: _Limits,
-        out: NDArray[np.int8],
+        self, rules: Rules, cells: _Bytes, options: _Options, out: NDArray[np.int8]
     ) -> None: ...
 
-def standings(verdicts: Iterable[Verdict]) -> tuple[bytes, int]: ...
-def rules_for_array(shape: Sequence[int], rules: Rules | str | None) -> tuple[Rules, int]: ...
+def standings(games: Iterable[Verdict | InputError]) -> list[dict[str, Any]]: ...
+def rules_for_array(shape: Sequence[int], rules: _Rules) -> tuple[Rules, int]: ...
 def judge(
     legality: bool,
     rules: Rules,
@@ -224,9 +238,7 @@ _Bytes: TypeAlias = NDArray[np.uint8]
 
 @final
 class Games:
-    def __new__(
-        cls, rules: Rules | str | None, games: int, autoreset: bool, lose: bool
-    ) -> Self: ...
+    def __new__(cls, rules: _Rules, games: int, autoreset: bool, lose: bool) -> Self: ...
     @property
     def rules(self) -> Rules: ...
     def reset(self, cells: _Bytes | None) -> None: ...

@@ -1,23 +1,24 @@
 """Who will win."""
 
+from __future__ import annotations
+
 import json
-import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from os import PathLike
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from inarow import _core
 from inarow._arrays import Boards
-from inarow._core import Game, Rules, Verdict
-from inarow._reading import Spelled, check, replay
-from inarow._types import InputError, Status
+from inarow._core import Game, Verdict, check, replay
+from inarow._types import Status
+
+if TYPE_CHECKING:
+    from inarow._core import _Position, _Rules
 
 Cell: TypeAlias = tuple[int, int]
-Position: TypeAlias = Game | Verdict | Spelled
 
 
 class _Result:
@@ -34,6 +35,10 @@ class _Result:
         return {field.name: plain(getattr(self, field.name)) for field in fields(self)}  # type: ignore[arg-type]
 
 
+def to_json(found: Solution | list[ReviewedMove]) -> str:
+    return json.dumps(found, default=_Result.to_dict)
+
+
 def _typed(result: dict[str, Any]) -> dict[str, Any]:
     """The fields of a JSON object, with statuses as members and cells as tuples."""
 
@@ -41,7 +46,7 @@ def _typed(result: dict[str, Any]) -> dict[str, Any]:
         if value is None:
             return None
         if name in ("value", "before", "after"):
-            return Status[value.upper()]
+            return Status(value)
         if name == "options":
             return [MoveValue(**_typed(option)) for option in value]
         if name == "forcing":
@@ -92,14 +97,10 @@ class Solver:
     limit. Threads and memory change the time, never a proven answer.
     """
 
-    def __init__(
-        self, rules: Rules | str | None = None, *, memory: int = 64, book: bool = True
-    ) -> None:
-        if not 1 <= operator.index(memory) < 1 << 31:
-            raise InputError(f"memory is a number of megabytes from 1, not {memory}")
-        _core.Options(rules)
+    def __init__(self, rules: _Rules = None, *, memory: int = 64, book: bool = True) -> None:
+        _core.Records("", rules, {}, False)  # Refuses wrong rules now.
         self.rules, self._settings = rules, (memory, book)
-        self._engine = _core.Engine(memory, book)
+        self._engine = _core.Engine({"memory": memory, "book": book})
 
     @property
     def nodes(self) -> int:
@@ -112,7 +113,7 @@ class Solver:
 
     def solve(
         self,
-        position: Position,
+        position: _Position,
         *,
         turn: str | None = None,
         all_moves: bool = False,
@@ -126,13 +127,12 @@ class Solver:
         With `turn`, the counts of marks do not matter. `weak` leaves out the distance. Any other
         keyword is for `check`.
         """
-        position = self._read(position, check, reading)
-        solution = self._engine.solve(position, turn, all_moves, weak, _limits(time, threads))
-        return Solution(**_typed(json.loads(solution)))
+        options = _limits(time, threads) | {"turn": turn, "all_moves": all_moves, "weak": weak}
+        return Solution(**_typed(self._engine.solve(self._read(position, check, reading), options)))
 
     def review(
         self,
-        game: Position | PathLike[str],
+        game: _Position,
         *,
         time: float | None = 10,
         threads: int = 1,
@@ -143,10 +143,9 @@ class Solver:
 
         Any other keyword is for `replay`.
         """
-        game = self._read(game, replay, reading)
-        game = game.game() if isinstance(game, Verdict) else game
-        moves = self._engine.review(game, _limits(time, threads), progress)
-        return [ReviewedMove(**_typed(move)) for move in json.loads(moves)]
+        verdict = self._read(game, replay, reading)
+        moves = self._engine.review(verdict, _limits(time, threads), progress)
+        return [ReviewedMove(**_typed(move)) for move in moves]
 
     def action_values(
         self,
@@ -162,30 +161,24 @@ class Solver:
         `boards` are as for `status`, and the result has shape (..., actions). An action is a column
         under gravity, and else row * cols + col. Without `turn`, the counts say who moves.
         """
-        stack, limits = Boards(boards, self.rules, cells), _limits(time, threads)
+        stack, options = Boards(boards, self.rules, cells), _limits(time, threads) | {"turn": turn}
         values = np.empty((stack.count, stack.actions), np.int8)
 
         def solve_chunk(start: int, stop: int) -> None:
             out = values[start:stop].reshape(-1)
-            self._engine.action_values(stack.rules, stack.codes(start, stop), turn, limits, out)
+            self._engine.action_values(stack.rules, stack.codes(start, stop), options, out)
 
         stack.share(solve_chunk, threads=1)
         return values.reshape(*stack.leading, stack.actions)
 
     def _read(
-        self, given: object, read: Callable[..., Verdict], reading: dict[str, Any]
-    ) -> Game | Verdict:
+        self, given: object, read: Callable[..., Verdict], options: dict[str, Any]
+    ) -> Verdict:
         if not isinstance(given, Game | Verdict):
-            return read(given, self.rules, **reading)
-        if reading:
-            raise TypeError(f"a Game or a Verdict is read already, and takes no {min(reading)}=")
-        rules = given.rules
-        own = Game(self.rules or rules).rules
-        # Tic-tac-toe's k follows the side of its board.
-        k = rules.k if isinstance(self.rules, str) and own == Rules.TIC_TAC_TOE else own.k
-        if (k, own.gravity, own.rule) != (rules.k, rules.gravity, rules.rule):
-            raise InputError(f"the position is under {rules!r}, not {self.rules!r}")
-        return given
+            return read(given, self.rules, **options)
+        verdict = given.verdict() if isinstance(given, Game) else given
+        self._engine.check_options(verdict, self.rules, options)
+        return verdict
 
     def __getstate__(self) -> tuple[object, ...]:
         return (self.rules, *self._settings)
@@ -194,17 +187,13 @@ class Solver:
         Solver.__init__(self, state[0], memory=state[1], book=state[2])
 
 
-def _limits(time: float | None, threads: int) -> tuple[float | None, int]:
-    if time is not None and not time >= 0:
-        raise InputError(f"time is a number of seconds, or None, not {time}")
-    if not 1 <= threads <= 1 << 16:
-        raise InputError(f"threads must be at least 1, not {threads}")
-    return time, threads
+def _limits(time: float | None, threads: int) -> dict[str, object]:
+    return {"time": "inf" if time is None else time, "threads": threads}
 
 
 def solve(
-    position: Position,
-    rules: Rules | str | None = None,
+    position: _Position,
+    rules: _Rules = None,
     *,
     turn: str | None = None,
     all_moves: bool = False,
@@ -220,8 +209,8 @@ def solve(
 
 
 def review(
-    game: Position | PathLike[str],
-    rules: Rules | str | None = None,
+    game: _Position,
+    rules: _Rules = None,
     *,
     time: float | None = 10,
     threads: int = 1,
@@ -234,7 +223,7 @@ def review(
 
 def action_values(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: _Rules = None,
     *,
     cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
     turn: str | None = None,

@@ -27,10 +27,10 @@ class _Named(os.PathLike[str]):
         return self.path
 
 
-def source(value: object, *, games: bool, may_be_path: bool = True) -> Source:
+def source(value: object, games: bool, is_many: bool) -> Source:
     """A path, if the value is one, or text that names a file or ends like one; else content."""
     if isinstance(value, os.PathLike) or (
-        may_be_path
+        (games or is_many)
         and isinstance(value, str)
         and ((os.path.exists(value) and (games or "." in value.strip("./"))) or _is_name(value))
     ):
@@ -102,18 +102,23 @@ def _refuse_missing(value: object, place: tuple[object, ...]) -> None:
             _refuse_missing(item, (*place, index))
 
 
-def three_cells(cells: object) -> tuple[Any, ...]:
-    """The values of empty, X and O."""
+def _values(cells: object) -> tuple[Any, ...]:
     if not isinstance(cells, Sequence | np.ndarray):
         raise TypeError(f"cells is a sequence of empty, X and O, not a {type(cells).__name__}")
-    if len(cells) != 3 or len(set(cells)) != 3:
-        raise InputError(f"cells holds three different values, for empty, X and O, not {cells}")
     return tuple(cells.tolist() if isinstance(cells, np.ndarray) else cells)
+
+
+def three_cells(cells: object) -> tuple[Any, ...]:
+    """The values of empty, X and O in an array."""
+    values = _values(cells)
+    if len(values) != 3 or len(set(values)) != 3:
+        raise InputError(f"cells holds three different values, for empty, X and O, not {cells}")
+    return values
 
 
 def spelled_cells(cells: object) -> list[str] | None:
     """The values of empty, X and O, as `source` writes them."""
-    return None if cells is None else [_spelled(cell) for cell in three_cells(cells)]
+    return None if cells is None else [_spelled(cell) for cell in _values(cells)]
 
 
 def unmasked(value: object) -> "np.ndarray[tuple[int, ...], np.dtype[np.generic]]":

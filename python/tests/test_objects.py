@@ -45,6 +45,7 @@ def test_attributes_are_the_json_fields():
         "turn": "x",
         "fault": None,
         "extra": {},
+        "winner": None,
     }
     assert all(hasattr(verdict, name) for name in verdict.to_dict())
     assert verdict.status is Status.ONGOING and verdict.rules == Rules.TIC_TAC_TOE

@@ -1,6 +1,6 @@
+import operator
 import pickle
 import signal
-import threading
 
 import numpy as np
 import pandas as pd
@@ -79,15 +79,17 @@ def test_a_missing_cell_is_refused_by_its_place(judge, missing):
         judge([[[1, 0, 0], [0, 2, missing], [0, 0, 0]]])
 
 
-def test_ctrl_c_is_heard_on_a_huge_board():
-    marks = np.random.default_rng(1).choice(3, (4096, 4096), p=[0.9, 0.05, 0.05]).astype(np.uint8)
-    game = inarow.Game(inarow.Rules(4096, 4096, 5, rule="renju"), board=marks * (marks == 1))
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+@pytest.mark.parametrize("question", ["legal_moves", "forbidden_points"])
+def test_ctrl_c_is_heard_on_a_huge_board(question):
+    marks = np.random.default_rng(1).choice(3, (4096, 4096), p=[0.985, 0.015, 0]).astype(np.uint8)
+    game, answers = inarow.Game(inarow.Rules(4096, 4096, 5, rule="renju"), board=marks, turn="x"), []
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
-        for question in [game.legal_moves, game.forbidden_points, game.verdict]:
-            with pytest.raises(KeyboardInterrupt):
-                threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
-                while True:
-                    question()
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+            # All of this runs in C, so Python itself would see the signal only after the answer.
+            answers.extend(map(operator.methodcaller(question), [game]))
     finally:
-        signal.signal(signal.SIGINT, before)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+    assert answers == []

@@ -106,7 +106,7 @@ def test_the_solver_takes_what_the_readers_take():
     large = np.zeros((25, 25), int)
     assert inarow.solve(large, "gomoku", time=0.01).value is None
     assert inarow.solve(inarow.check(large, "gomoku"), "gomoku", time=0.01).value is None
-    with pytest.raises(TypeError, match="cells="):
+    with pytest.raises(inarow.InputError, match="read already"):
         inarow.solve(Game(), cells=".AB")
 
 

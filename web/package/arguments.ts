@@ -1,7 +1,7 @@
 // JavaScript values as what the modules take.
 
 import { InputError, refusal } from "./errors.js";
-import type { Player, ReadOptions } from "./types.js";
+import type { Verdict } from "./types.js";
 
 /** The most characters or bytes in one call. A module's memory must hold them, and their verdicts. */
 const MOST_INPUT = 2 ** 28;
@@ -64,30 +64,23 @@ export function checkOptions(options: unknown, known?: readonly string[]): void 
   if (unknown !== undefined) throw refusal("rules", `there is no option "${unknown}"`);
 }
 
-/** The options as crates/inarow-wasm/src/options.rs reads them. The rules come first, so that others win. */
-export function optionsText(options: ReadOptions): string {
+export function optionsJson(options: object): string {
   checkOptions(options);
-  const { rules, ...others } = options;
-  const isObject = typeof rules === "object" && rules !== null && !Array.isArray(rules);
-  const ofRules: [string, unknown][] = isObject
-    ? Object.entries(rules).map(([name, value]) => [`rules.${name}`, value])
-    : [["rules", rules]];
-  const safe = (text: string): string =>
-    text.replaceAll("\x1e", "\ufffd").replaceAll("\x1f", "\ufffd");
-  const item = (value: unknown): string =>
-    typeof value === "string" ? `"${safe(value)}"` : toJson(value ?? null);
-  return [...ofRules, ...Object.entries<unknown>(others)]
-    .filter(([name, value]) => name !== "onNote" && value !== undefined && value !== null)
-    .map(([name, value]) =>
-      [safe(name), ...Array.from(Array.isArray(value) ? value : [value], item)].join("\x1f"),
-    )
-    .join("\x1e");
+  const spelled = (_: string, value: unknown): unknown =>
+    typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))
+      ? String(value)
+      : value;
+  return JSON.stringify({ ...options, onNote: undefined }, spelled);
 }
 
-/** A player crosses as whether it is O. */
-export function isO(player: Player | null | undefined): boolean | undefined {
-  if (player === undefined || player === null) return undefined;
-  if (!["x", "o"].includes(player))
-    throw refusal("rules", `a player is "x" or "o", not ${toJson(player)}`);
-  return player === "o";
+export function isVerdict(value: unknown): value is Verdict {
+  const fields = ["rules", "board", "status", "lines"];
+  return typeof value === "object" && value !== null && fields.every((field) => field in value);
+}
+
+/** A verdict is a plain object, which may have been through JSON or a worker. Its lines follow from its board. */
+export function verdictJson(verdict: Verdict): string {
+  if (!isVerdict(verdict))
+    throw refusal("format", "expected a verdict, as check() and replay() give");
+  return toJson({ ...verdict, lines: undefined });
 }

@@ -34,16 +34,18 @@ export class InputError extends Error implements Problem {
     source: string | null;
     line: number | null;
     error: string;
+    kind: string;
     extra: Record<string, unknown>;
   } {
-    return { source: this.source, line: this.line, error: this.message, extra: this.extra };
+    const { source, line, message, kind, extra } = this;
+    return { source, line, error: message, kind, extra };
   }
 }
 
 /** A move that the rules refuse. The game is unchanged. */
 export class IllegalMoveError extends Error {
   override readonly name = "IllegalMoveError";
-  /** `occupied`, `off_board`, `column_full`, `floating`, `no_gravity`, `forbidden` or `played_after_end`. */
+  /** `occupied`, `off_board`, `column_full`, `floating`, `no_gravity`, `forbidden`, `no_pass` or `played_after_end`. */
   readonly kind: string;
 
   /** @internal */
@@ -80,4 +82,9 @@ export function guarded<T>(call: () => T): T {
   } catch (thrown) {
     throw revived(thrown);
   }
+}
+
+/** @internal The same, for a call that gives JSON. */
+export function parsed<T>(call: () => string): T {
+  return JSON.parse(guarded(call)) as T;
 }

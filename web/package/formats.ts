@@ -1,18 +1,24 @@
-import { checkOptions } from "./arguments.js";
-import { guarded, InputError, plainProblem } from "./errors.js";
-import * as formats from "./formats-module.js";
-import { ALL_RECORDS, noted } from "./records.js";
-import { storedVerdict } from "./stored.js";
+import * as formats from "../generated/formats.js";
+import module from "../generated/formats_module.js";
+import { checkLength, checkOptions, optionsJson, toJson, verdictJson } from "./arguments.js";
+import { InputError, parsed, guarded, refusal } from "./errors.js";
+import { ALL_RECORDS, noted, reading } from "./records.js";
 import type {
   Cell,
   CheckOptions,
   GameVerdict,
+  Player,
+  Problem,
   ReadOptions,
   ReplayOptions,
+  ReviewedMove,
+  Solution,
   Standing,
   StoredGame,
   Verdict,
 } from "./types.js";
+
+formats.initSync({ module });
 
 /** A file's bytes, in UTF-8 or UTF-16 and perhaps gzipped; or its text. */
 export type FileContent = Uint8Array | ArrayBuffer | string;
@@ -20,6 +26,69 @@ export type FileContent = Uint8Array | ArrayBuffer | string;
 export interface FileOptions {
   /** It becomes each verdict's `source`. Gomocup keeps a game's result in it. */
   name?: string;
+  /** Reading stops after this many records. */
+  limit?: number;
+}
+
+/** What the solver found for a verdict. */
+export interface Findings {
+  solution?: Solution;
+  /** The mover that was named for the solution. */
+  turn?: Player;
+  review?: ReviewedMove[];
+}
+
+export interface Sentence {
+  topic:
+    | "legend"
+    | "mistake"
+    | "outcome"
+    | "fault"
+    | "forbidden"
+    | "record"
+    | "claim"
+    | "forecast"
+    | "variation"
+    | "review"
+    | "rules";
+  text: string;
+  /** The move that it is about, from 1. */
+  move: number | null;
+}
+
+export interface Explanation {
+  sentences: Sentence[];
+  /** For a solution of every move, a few characters for each, such as `W3`. */
+  labels: { cell: Cell; text: string }[];
+}
+
+function readFile<V>(
+  file: FileContent,
+  options: ReadOptions & FileOptions,
+  games: boolean,
+): (V | InputError)[] {
+  checkOptions(options);
+  const { name, limit = ALL_RECORDS, ...others } = options;
+  if (typeof (name ?? "") !== "string" || !Number.isInteger(limit) || limit < 0) {
+    throw refusal("rules", "name is the file's name, and limit a number of records");
+  }
+  const request = [name, optionsJson(others), games, Math.min(limit, ALL_RECORDS)] as const;
+  const content = typeof file === "string" ? file : asBytes(file);
+  checkLength(content.length);
+  const read = (): string =>
+    typeof content === "string"
+      ? formats.readText(content, ...request)
+      : formats.readBytes(content, ...request);
+  return noted(reading<V>(read), options);
+}
+
+function asBytes(file: unknown): Uint8Array {
+  if (ArrayBuffer.isView(file))
+    return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  // `instanceof` fails on one from another realm, as under Jest.
+  if (Object.prototype.toString.call(file) === "[object ArrayBuffer]")
+    return new Uint8Array(file as ArrayBuffer);
+  throw refusal("format", "expected a file's bytes, as a Uint8Array or an ArrayBuffer");
 }
 
 /** As `checkAll`, for a file. */
@@ -27,7 +96,7 @@ export function checkFile(
   content: FileContent,
   options: CheckOptions & FileOptions = {},
 ): (Verdict | InputError)[] {
-  return noted(formats.readFile("board", content, options, ALL_RECORDS), options);
+  return readFile(content, options, false);
 }
 
 /** As `replayAll`, for a file. SGF may name any encoding. */
@@ -35,33 +104,51 @@ export function replayFile(
   content: FileContent,
   options: ReplayOptions & FileOptions = {},
 ): (GameVerdict | InputError)[] {
-  return noted(formats.readFile<GameVerdict>("game", content, options, ALL_RECORDS), options);
+  return readFile(content, options, true);
 }
 
-/** The verdict in plain English: the outcome first, then any fault, and last the rules. */
-export function sentences(verdict: Verdict): string[] {
-  return JSON.parse(guarded(() => formats.sentences(storedVerdict(verdict)))) as string[];
+function analysed(
+  verdict: Verdict,
+  { solution, review, turn }: Findings,
+): [string, string?, string?] {
+  const found = solution ?? review;
+  return [verdictJson(verdict), found && toJson(found), turn?.toString()];
+}
+
+/** The verdict and any findings in plain English, each sentence with its topic; and labels for a drawing. */
+export function explain(verdict: Verdict, findings: Findings = {}): Explanation {
+  checkOptions(findings, ["solution", "review", "turn"]);
+  const [sentences, labels] = parsed<[Sentence[], [Cell, string][]]>(() =>
+    formats.explain(...analysed(verdict, findings)),
+  );
+  return { sentences, labels: labels.map(([cell, text]) => ({ cell, text })) };
+}
+
+/** The words of `explain` alone. For a verdict, the outcome comes first and the rules last. */
+export function sentences(verdict: Verdict, findings: Findings = {}): string[] {
+  return explain(verdict, findings).sentences.map(({ text }) => text);
 }
 
 /** A picture of the board and the verdict; with `noAnswer`, of the board alone. */
-export function toSvg(verdict: Verdict, options: { noAnswer?: boolean } = {}): string {
-  checkOptions(options, ["noAnswer"]);
-  return guarded(() => formats.svg(storedVerdict(verdict), options.noAnswer ?? false));
+export function toSvg(verdict: Verdict, options: Findings & { noAnswer?: boolean } = {}): string {
+  checkOptions(options, ["noAnswer", "solution", "review", "turn"]);
+  const [json, found, turn] = analysed(verdict, options);
+  return guarded(() => formats.svg(json, found, turn, options.noAnswer ?? false));
 }
 
-/** The game up to its last good move, or a bare board as set-up stones. */
+/** The game, with any move that was refused; or a bare board as set-up stones. */
 export function toSgf(verdict: Verdict): string {
-  return guarded(() => formats.sgf(storedVerdict(verdict)));
+  return guarded(() => formats.sgf(verdictJson(verdict)));
 }
 
 /** The game up to its last good move, or a game that starts from a bare board, for `Game.fromJSON`. */
 export function toStoredGame(verdict: Verdict): StoredGame {
-  return JSON.parse(guarded(() => formats.gameOf(storedVerdict(verdict)))) as StoredGame;
+  return parsed(() => formats.gameOf(verdictJson(verdict)));
 }
 
 /** Moves that lead from the empty board to this one, or null if none were found. */
 export function moveOrder(verdict: Verdict): Cell[] | null {
-  return JSON.parse(guarded(() => formats.moveOrder(storedVerdict(verdict)))) as Cell[] | null;
+  return parsed(() => formats.moveOrder(verdictJson(verdict)));
 }
 
 /** The table of a tournament, most points first. A note counts the games that it leaves out. */
@@ -71,11 +158,10 @@ export function standings(
 ): Standing[] {
   checkOptions(options, ["onNote"]);
   const all = Array.from(games);
-  const stored = all.flatMap((game) => (game instanceof InputError ? [] : [storedVerdict(game)]));
-  const table = guarded(() => formats.standings(stored.join("\n")));
-  const [rows, undecided] = JSON.parse(table) as [Standing[], number];
-  const leftOut = undecided + all.length - stored.length;
-  const reason = `${leftOut} of the games cannot be read, or lack a result or a player's name`;
-  noted({ records: [], notes: leftOut ? [plainProblem("skipped", reason)] : [] }, options);
+  const read = all.flatMap((game) => (game instanceof InputError ? [] : [verdictJson(game)]));
+  const [rows, note] = parsed<[Standing[], Problem | null]>(() =>
+    formats.standings(read.join("\n"), all.length - read.length),
+  );
+  noted({ records: [], notes: note ? [note] : [] }, options);
   return rows;
 }

@@ -1,5 +1,5 @@
-import { checkOptions, isO, optionsText } from "./arguments.js";
-import { guarded, refusal, revived } from "./errors.js";
+import { checkOptions, optionsJson } from "./arguments.js";
+import { guarded, parsed, refusal, revived } from "./errors.js";
 import { check } from "./reading.js";
 import * as referee from "./referee.js";
 import { isHeld, lease, NO_LEASE, SPARE_SLOT, type Lease } from "./slots.js";
@@ -42,23 +42,30 @@ function paired(flat: Uint16Array): Cell[] {
   return cells;
 }
 
+interface State {
+  origin: StoredGame;
+  /** Each move's place in reading order. */
+  places: number[];
+  status: Status;
+  lease: Lease;
+}
+
 /** A game that enforces its rules. A refused move throws `IllegalMoveError` and changes nothing. */
 export class Game {
-  // None of these is a `#field`, which would break behind the proxies of Vue and its like.
-  private origin: StoredGame;
-  /** Each move's place in reading order. */
-  private places: number[] = [];
-  private standing: Status = "ongoing";
-  private lease: Lease = NO_LEASE;
+  // Freezing does not reach into a function, and unlike a `#field` it works behind Vue's proxies.
+  private readonly hidden: () => State;
+  /** It changes with every move, for frameworks that watch an object's properties. */
+  private revision = 0;
 
   /** Starts from the empty board, or from `setup`. The default is tic-tac-toe, or the board's usual game. */
   constructor(rules?: RuleOptions, setup: Setup = {}) {
     checkOptions(setup, ["board", "turn"]);
     const read = setup.board === undefined ? undefined : check(setup.board, { rules });
-    const options = optionsText({ rules: read?.rules ?? rules });
-    guarded(() => referee.begin(SPARE_SLOT, options, read?.board, isO(setup.turn)));
-    this.origin = JSON.parse(referee.stored(SPARE_SLOT)) as StoredGame;
-    this.takeSlot();
+    const options = optionsJson({ rules: read?.rules ?? rules });
+    guarded(() => referee.begin(SPARE_SLOT, options, read?.board, setup.turn?.toString()));
+    const origin = JSON.parse(referee.stored(SPARE_SLOT)) as StoredGame;
+    const state = takeSlot({ origin, places: [], status: "ongoing", lease: NO_LEASE });
+    this.hidden = () => state;
   }
 
   /** The game that `toJSON` gave. */
@@ -77,13 +84,18 @@ export class Game {
 
   /** Who has a line. */
   get status(): Status {
-    return this.standing;
+    return this.state.status;
+  }
+
+  /** The player who has won, or null. */
+  get winner(): Player | null {
+    return this.status === "x_wins" ? "x" : this.status === "o_wins" ? "o" : null;
   }
 
   /** Null once the game is over. */
   get turn(): Player | null {
-    if (this.standing !== "ongoing") return null;
-    return (this.origin.turn === "x") === (this.places.length % 2 === 0) ? "x" : "o";
+    if (this.status !== "ongoing") return null;
+    return (this.state.origin.turn === "x") === (this.state.places.length % 2 === 0) ? "x" : "o";
   }
 
   /** The position as canonical text. */
@@ -92,34 +104,38 @@ export class Game {
   }
 
   get rules(): Rules {
-    return { ...this.origin.start.rules };
+    return { ...this.state.origin.start.rules };
   }
 
   /** The cells played, the first one first; a pass is null. */
   get history(): (Cell | null)[] {
-    const { cols } = this.origin.start.rules;
-    return this.places.map((place) =>
+    const { cols } = this.state.origin.start.rules;
+    return this.state.places.map((place) =>
       place === PASS ? null : [Math.floor(place / cols), place % cols],
     );
   }
 
   /** The board that the game began from, and who was to move on it. */
   get start(): { board: string; turn: Player } {
-    return { board: this.origin.start.board, turn: this.origin.turn };
+    return { board: this.state.origin.start.board, turn: this.state.origin.turn };
   }
 
-  /** Plays a cell, and gives the new status: `play(row, col)`, `play([row, col])` or `play("b2")`. */
+  /** Plays a cell, and gives the new status: `play(row, col)`, `play([row, col])`, `play("b2")` or `play(index)`. */
   play(row: number, col: number): Status;
-  play(cell: Readonly<Cell> | string): Status;
+  play(cell: Readonly<Cell> | string | number): Status;
   play(first: number | Readonly<Cell> | string, second?: number): Status {
-    if (typeof first === "string" && second === undefined) return this.playNamed(first);
+    if (second === undefined) {
+      if (typeof first === "string") return this.playNamed(first);
+      const { cols } = this.state.origin.start.rules;
+      if (Number.isInteger(first)) return this.play(Math.floor(+first / cols), +first % cols);
+    }
     const isPair = Array.isArray(first) && first.length === 2;
     const row = (isPair ? first[0] : first) as number;
     const col = (isPair ? first[1] : second) as number;
     if (!Number.isInteger(row) || !Number.isInteger(col)) {
       throw refusal(
         "move",
-        'play takes a row and a column, or a name such as "b2"; for a column, use dropIn',
+        'play takes a row and a column, an index, or a name such as "b2"; for a column, use dropIn',
       );
     }
     try {
@@ -140,15 +156,15 @@ export class Game {
     }
   }
 
-  /** Gives the turn to the other player. */
+  /** Skips a turn on purpose, under any rules. `play("pass")` is refused where the rules allow no pass. */
   passTurn(): Status {
     return guarded(() => this.record(referee.passTurn(this.slot())));
   }
 
   /** Takes back the last move; false if there is none. */
   undo(): boolean {
-    this.standing = statusOf(referee.undo(this.slot()));
-    return this.places.pop() !== undefined;
+    this.setStatus(referee.undo(this.slot()));
+    return this.state.places.pop() !== undefined;
   }
 
   /** Takes back every move. */
@@ -163,7 +179,7 @@ export class Game {
 
   /** The cells where a player would win at once; by default, the player to move. */
   winningMoves(player?: Player): Cell[] {
-    return paired(referee.winningMoves(this.slot(), isO(player)));
+    return paired(guarded(() => referee.winningMoves(this.slot(), player?.toString())));
   }
 
   /** The points that renju forbids X, whoever is to move. */
@@ -187,19 +203,26 @@ export class Game {
 
   /** The whole verdict on the game as it stands. */
   verdict(): GameVerdict {
-    return JSON.parse(guarded(() => referee.verdict(this.slot()))) as GameVerdict;
+    return parsed(() => referee.verdict(this.slot()));
   }
 
   /** An independent game with the same moves. */
   copy(): Game {
-    const { origin, places, standing } = this;
-    const fields = { origin, places: places.slice(), standing, lease: NO_LEASE };
+    const state = { ...this.state, places: this.state.places.slice(), lease: NO_LEASE };
+    const fields = { hidden: () => state, revision: 0 };
     return Object.assign(Object.create(Game.prototype) as object, fields) as unknown as Game;
+  }
+
+  /** The marks in reading order, so that a cell's index is `row * cols + col`. */
+  toArray(): (Player | null)[] {
+    return Array.from(this.board.replaceAll("/", ""), (mark) =>
+      mark === "." ? null : mark === "X" ? "x" : "o",
+    );
   }
 
   /** The game as plain data, for storage or a worker. `Game.fromJSON` reads it back. */
   toJSON(): StoredGame {
-    const { start, turn } = this.origin;
+    const { start, turn } = this.state.origin;
     return { start: { rules: this.rules, board: start.board }, turn, moves: this.history };
   }
 
@@ -213,30 +236,43 @@ export class Game {
 
   /** An outcome holds the status in three bits, and above them 1 more than the move's place. */
   private record(outcome: number): Status {
-    this.places.push((outcome >>> 3) - 1);
-    return (this.standing = statusOf(outcome));
+    this.state.places.push((outcome >>> 3) - 1);
+    return this.setStatus(outcome);
+  }
+
+  private setStatus(outcome: number): Status {
+    try {
+      this.revision++;
+    } catch {
+      // It is frozen.
+    }
+    return (this.state.status = statusOf(outcome));
+  }
+
+  private get state(): State {
+    void this.revision;
+    return this.hidden();
   }
 
   private slot(): number {
-    if (!isHeld(this.lease)) this.reload();
-    return this.lease.slot;
-  }
-
-  private reload(): void {
-    const { start, turn } = this.origin;
-    const moves = this.history;
-    referee.begin(SPARE_SLOT, optionsText({ rules: start.rules }), start.board, isO(turn));
-    for (const cell of moves) {
-      if (cell === null) referee.passTurn(SPARE_SLOT);
-      else referee.play(SPARE_SLOT, ...cell);
+    const { state } = this;
+    if (!isHeld(state.lease)) {
+      const { start, turn } = state.origin;
+      referee.begin(SPARE_SLOT, optionsJson({ rules: start.rules }), start.board, turn);
+      for (const cell of this.history) {
+        if (cell === null) referee.passTurn(SPARE_SLOT);
+        else referee.play(SPARE_SLOT, ...cell);
+      }
+      takeSlot(state);
     }
-    this.takeSlot();
+    return state.lease.slot;
   }
+}
 
-  /** A game is made in the spare slot, since its size decides where it belongs. */
-  private takeSlot(): void {
-    const { rows, cols } = this.origin.start.rules;
-    this.lease = lease(rows * cols);
-    this.standing = statusOf(referee.transfer(SPARE_SLOT, this.lease.slot));
-  }
+/** A game is made in the spare slot, since its size decides where it belongs. */
+function takeSlot(state: State): State {
+  const { rows, cols } = state.origin.start.rules;
+  state.lease = lease(rows * cols);
+  state.status = statusOf(referee.transfer(SPARE_SLOT, state.lease.slot));
+  return state;
 }

@@ -1,6 +1,8 @@
+import { optionsJson, toText } from "./arguments.js";
 import { InputError } from "./errors.js";
-import { ALL_RECORDS, noted, type Subject } from "./records.js";
-import { readOne, readSome } from "./text.js";
+import { withPlain } from "./plain.js";
+import { ALL_RECORDS, noted, only, reading, type Reading } from "./records.js";
+import { plainVerdict, readText } from "./referee.js";
 import type {
   BoardInput,
   CheckOptions,
@@ -16,7 +18,7 @@ import type {
  * @throws InputError if it cannot be read.
  */
 export function check(board: BoardInput, options: CheckOptions = {}): Verdict {
-  return readOne("board", board, options);
+  return only(read<Verdict>(board, optionsJson(options), false), options);
 }
 
 /**
@@ -24,7 +26,7 @@ export function check(board: BoardInput, options: CheckOptions = {}): Verdict {
  * @throws InputError if it cannot be read.
  */
 export function replay(moves: MovesInput, options: ReplayOptions = {}): GameVerdict {
-  return readOne("game", moves, options);
+  return only(read<GameVerdict>(moves, optionsJson(options), true), options);
 }
 
 /** Judges each board of a text, or each item of a list. An error stands in for one that cannot be read. */
@@ -32,7 +34,7 @@ export function checkAll(
   boards: string | Iterable<BoardInput>,
   options: CheckOptions = {},
 ): (Verdict | InputError)[] {
-  return readAll("board", boards, options);
+  return readAll(boards, options, false);
 }
 
 /** Judges each game of a text, or each item of a list. An error stands in for one that cannot be read. */
@@ -40,22 +42,26 @@ export function replayAll(
   games: string | Iterable<MovesInput>,
   options: ReplayOptions = {},
 ): (GameVerdict | InputError)[] {
-  return readAll("game", games, options);
+  return readAll(games, options, true);
 }
 
-function readAll<V extends Verdict>(
-  subject: Subject,
-  many: unknown,
-  options: ReadOptions,
-): (V | InputError)[] {
-  const read = (input: unknown): (V | InputError)[] =>
-    noted(readSome<V>(subject, input, options, ALL_RECORDS), options);
-  if (typeof many !== "object" || many === null || !(Symbol.iterator in many)) return read(many);
+/** With no `most`, the input must hold exactly one record. */
+function read<V>(input: unknown, options: string, games: boolean, most?: number): Reading<V> {
+  const plain = games ? undefined : withPlain(input, options, plainVerdict);
+  if (plain) return { records: [JSON.parse(plain) as V], notes: [] };
+  return reading(() => readText(toText(input), undefined, options, games, most));
+}
+
+function readAll<V>(many: unknown, options: ReadOptions, games: boolean): (V | InputError)[] {
+  const json = optionsJson(options);
+  const each = (input: unknown): (V | InputError)[] =>
+    noted(read<V>(input, json, games, ALL_RECORDS), options);
+  if (typeof many !== "object" || many === null || !(Symbol.iterator in many)) return each(many);
   // Bad options are the caller's fault and no item's, so they throw.
-  readSome(subject, "", options, 0);
+  read("", json, games, 0);
   return Array.from(many as Iterable<unknown>).flatMap((item) => {
     try {
-      return read(item);
+      return each(item);
     } catch (error) {
       if (error instanceof InputError) return [error];
       throw error;

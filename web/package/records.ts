@@ -1,11 +1,9 @@
 // What a module's readers give, as verdicts, errors and notes.
 
-import { guarded, InputError } from "./errors.js";
-import type { Problem, ReadOptions, Verdict } from "./types.js";
+import { InputError, parsed } from "./errors.js";
+import type { Problem, ReadOptions } from "./types.js";
 
 export const ALL_RECORDS = 2 ** 32 - 1;
-
-export type Subject = "board" | "game";
 
 interface Unread {
   problem: Problem;
@@ -19,11 +17,8 @@ export interface Reading<V> {
   notes: Problem[];
 }
 
-export function reading<V extends Verdict>(read: () => string): Reading<V> {
-  const { records, notes } = JSON.parse(guarded(read)) as {
-    records: (V | Unread)[];
-    notes: Problem[];
-  };
+export function reading<V>(read: () => string): Reading<V> {
+  const { records, notes } = parsed<{ records: ((V & object) | Unread)[]; notes: Problem[] }>(read);
   return {
     records: records.map((record) =>
       "problem" in record ? new InputError(record.problem, record) : record,
@@ -40,4 +35,10 @@ function warn(note: Problem): void {
 export function noted<V>({ records, notes }: Reading<V>, options: ReadOptions): (V | InputError)[] {
   for (const note of notes) (options.onNote ?? warn)(note);
   return records;
+}
+
+/** The one record, or else its error is thrown. */
+export function only<V>(read: Reading<V>, options: ReadOptions): V {
+  if (read.records[0] instanceof InputError) throw read.records[0];
+  return noted(read, options)[0] as V;
 }

@@ -1,9 +1,8 @@
 // The referee's module, ready to call.
 
 import { initSync } from "../generated/referee.js";
-import packed from "../generated/referee_packed.js";
-import { unpack } from "./unpack.js";
+import module from "../generated/referee_module.js";
 
-initSync({ module: unpack(packed) });
+initSync({ module });
 
 export * from "../generated/referee.js";

@@ -35,7 +35,7 @@ export type MovesInput =
 
 /** A setting that may settle a problem. */
 export interface Hint {
-  /** An option; `check` or `replay` for that function; or `planes` for one-hot planes. */
+  /** An option; `check`, `replay` or `many` for another function; or `planes` for one-hot planes. */
   name: string;
   /** The likely value of the option, or null if you must choose one. */
   value: string | number | boolean | string[] | null;
@@ -85,6 +85,8 @@ export interface Fault {
   message: string;
   /** In a game, the move that was refused, from 1. */
   move?: number;
+  /** That move: a cell, a column, or with neither a pass. */
+  refused?: { player: Player; cell?: Cell; column?: number };
 }
 
 export interface Verdict {
@@ -110,6 +112,21 @@ export interface Verdict {
   agrees?: boolean | null;
   /** The input's other columns or keys. */
   extra: Record<string, unknown>;
+  winner: Player | null;
+  /** What the record stated that no other field shows. It is missing if there is nothing. */
+  details?: Details;
+}
+
+export interface Details {
+  /** The player who was named to move, where that is not `turn`. */
+  to_move?: Player;
+  /** The players are called red and yellow. */
+  colours?: true;
+  /** A game's `recorded` is a claim, and `result` is then the record's own. */
+  claimed?: true;
+  result?: Status;
+  /** The record's reason for its result, where that is not `end`. */
+  reason?: End;
 }
 
 export type End =
@@ -141,4 +158,40 @@ export interface Standing {
   draws: number;
   losses: number;
   points: number;
+}
+
+/** The result under perfect play; null if it was unproven when the search ended. */
+export type Value = "x_wins" | "o_wins" | "draw" | null;
+
+export interface MoveValue {
+  cell: Cell;
+  value: Value;
+  /** It counts this move. */
+  plies: number | null;
+}
+
+export interface Solution {
+  value: Value;
+  /** Moves by both sides up to and including the winning one; null for a draw, or if unproven. */
+  plies: number | null;
+  /** A move that keeps `value` and `plies`, or the most promising; null when the game is over. */
+  best: Cell | null;
+  /** A proof that the mover wins: both sides' moves in turn, where every other reply loses at once. */
+  forcing: Cell[] | null;
+  /** With `allMoves`, every legal move. */
+  options: MoveValue[] | null;
+}
+
+export interface ReviewedMove {
+  /** From 1. */
+  move: number;
+  player: Player;
+  cell: Cell | null;
+  before: Value;
+  after: Value;
+  best: Cell | null;
+  /** Whether the value fell for the mover; null if either is unproven. */
+  blunder: boolean | null;
+  /** A win at once that was there, or a block that was needed. */
+  missed: "win" | "block" | null;
 }

@@ -3,23 +3,22 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Player, Verdict } from "../package/index.js";
-import type { Solution } from "../package/solve.js";
 import type { Label, Position } from "./drawing.js";
-import type { Job } from "./tasks.js";
+import type { Job, Result } from "./tasks.js";
 import { useTask } from "./use-task.js";
-import { optionInWords, problemInWords, solutionInWords, worth } from "./words.js";
+import { optionInWords, problemInWords, worth } from "./words.js";
 
 const SECONDS = { first: 3, longer: 60 };
 
 /** More losing moves than this would bury the stones, so they are counted instead. */
 const MOST_LOSSES = 40;
 
-function labelsOf({ options }: Solution, mover: Player): Label[] {
-  return (options ?? []).flatMap((option) => {
-    if (!option.value) return [];
-    const kind = worth(option.value, mover);
-    const text = `${kind.charAt(0).toUpperCase()}${option.plies ?? ""}`;
-    return [{ cell: option.cell, text, worth: kind, spoken: optionInWords(kind, option) }];
+function labelsOf({ options, labels }: Result<"solve">, mover: Player): Label[] {
+  return labels.flatMap(({ cell, text }, index) => {
+    const value = options?.[index]?.value;
+    if (!value) return [];
+    const kind = worth(value, mover);
+    return [{ cell, text, worth: kind, spoken: optionInWords(kind, text) }];
   });
 }
 
@@ -48,6 +47,8 @@ export function useAnalysis(
   const all = job && result ? labelsOf(result, job.turn) : [];
   const others = all.filter((label) => label.worth !== "loss");
   const labels = all.length - others.length > MOST_LOSSES ? others : all;
+  const said = (...topics: string[]): string[] =>
+    (result?.sentences ?? []).filter(({ topic }) => topics.includes(topic)).map(({ text }) => text);
   return {
     marks: { best: result?.best, labels },
     button: (
@@ -59,7 +60,9 @@ export function useAnalysis(
       <div class="report" role="status">
         {busy && <p class="quiet">Searching for up to {job?.time} seconds…</p>}
         {problem && <p class="problem">{problemInWords(problem)}</p>}
-        {job && result && <p>{solutionInWords(result, job.turn, job.verdict.rules)}</p>}
+        {said("forecast", "variation").map((text) => (
+          <p>{text}</p>
+        ))}
         {labels !== all && (
           <p>
             Of the {result?.options?.length} moves, {all.length - others.length} lose.
@@ -67,8 +70,7 @@ export function useAnalysis(
         )}
         {labels.length > 0 && (
           <p class="quiet">
-            On the board, W wins, D draws and L loses for {mover?.toUpperCase()}. A number counts
-            both sides' moves to the end.
+            {said("legend")}
             {isPartial && labels === all && " The other moves are unproven."}
           </p>
         )}

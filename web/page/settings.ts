@@ -36,7 +36,8 @@ export function ruleOptions(fields: Fields): RuleOptions {
     rows: number(fields.rows),
     cols: number(fields.cols),
     k: number(fields.k),
-    gravity: flag(fields.gravity),
+    // In a link, a size and k are whole rules.
+    gravity: flag(fields.gravity) ?? (fields.rows && fields.cols && fields.k && !fields.game ? false : undefined),
     rule: fields.rule || undefined,
     first: fields.first || undefined,
   } as RuleOptions;

@@ -1,8 +1,7 @@
 // What runs in a worker: all reading, writing and search. Each loads only the module that it needs.
 
 import { InputError, plainProblem, refusal } from "../package/errors.js";
-import type { Details } from "../package/formats-module.js";
-import type { Subject } from "../package/records.js";
+import type { Explanation } from "../package/formats.js";
 import type { Level, ReviewedMove, Solution } from "../package/solve.js";
 import type {
   Cell,
@@ -17,7 +16,13 @@ import type {
 import { MOST_FILE_BYTES, MOST_RECORDS, MOST_SIDE } from "./limits.js";
 import { problemOf } from "./problem.js";
 
-export type Judged = Verdict & Partial<GameVerdict> & Details;
+export type Subject = "board" | "game";
+
+export interface Judged extends Verdict, Partial<Omit<GameVerdict, keyof Verdict>> {
+  mover: Player | null;
+  sentences: string[];
+  sgf: string | null;
+}
 
 /** A record of the input, with either its verdict or the reason why it has none. */
 export interface Entry {
@@ -47,8 +52,8 @@ async function read(job: {
   input: string | File[];
   options: ReadOptions;
 }): Promise<Entries> {
-  const { readFile } = await import("../package/formats-module.js");
-  const { standings } = await import("../package/formats.js");
+  const { checkFile, replayFile, sentences, standings, toSgf } =
+    await import("../package/formats.js");
   const { subject, input, options } = job;
   if (
     typeof input !== "string" &&
@@ -61,14 +66,21 @@ async function read(job: {
   }
   const records: (Judged | InputError)[] = [];
   const notes = new Map<string, Problem>();
+  const onNote = (note: Problem): void => void notes.set(note.message, note);
   for (const item of typeof input === "string" ? [input] : input) {
     const name = typeof item === "string" ? undefined : item.name;
     try {
       const content = typeof item === "string" ? item : await item.arrayBuffer();
       const room = MOST_RECORDS + 1 - records.length;
-      const reading = readFile<Judged>(subject, content, { ...options, name }, room, true);
-      records.push(...reading.records);
-      for (const note of reading.notes) notes.set(note.message, note);
+      const readFile = subject === "game" ? replayFile : checkFile;
+      const judged = (verdict: Verdict): Judged => ({
+        ...verdict,
+        mover: verdict.details?.to_move ?? verdict.turn,
+        sentences: sentences(verdict),
+        sgf: Math.max(verdict.rules.rows, verdict.rules.cols) <= MOST_SIDE ? toSgf(verdict) : null,
+      });
+      const read = readFile(content, { ...options, name, limit: room, onNote });
+      records.push(...read.map((it) => (it instanceof InputError ? it : judged(it))));
     } catch (error) {
       records.push(
         new InputError(problemOf(error), name ? { source: name, line: 1, extra: {} } : undefined),
@@ -81,7 +93,6 @@ async function read(job: {
       );
     }
   }
-  const onNote = (note: Problem): void => void notes.set(note.message, note);
   const games = records as (GameVerdict | InputError)[];
   const isTournament =
     games.length > 1 &&
@@ -90,9 +101,18 @@ async function read(job: {
   return { entries: records.map(entryOf), notes: [...notes.values()], standings: table };
 }
 
-async function solve(job: { verdict: Verdict; turn: Player; time: number }): Promise<Solution> {
-  const solver = await import("../package/solve.js");
-  return solver.solve(job.verdict, { turn: job.turn, time: job.time, allMoves: true });
+async function solve(job: {
+  verdict: Verdict;
+  turn: Player;
+  time: number;
+}): Promise<Solution & Explanation> {
+  const [solver, { explain }] = await Promise.all([
+    import("../package/solve.js"),
+    import("../package/formats.js"),
+  ]);
+  const { verdict, turn, time } = job;
+  const solution = solver.solve(verdict, { turn, time, allMoves: true });
+  return { ...solution, ...explain(verdict, { solution, turn }) };
 }
 
 async function review(
@@ -120,8 +140,8 @@ async function svg({ verdict, at }: { verdict: Verdict; at?: number }): Promise<
   return toSvg(Game.fromJSON({ ...stored, moves: stored.moves.slice(0, at) }).verdict());
 }
 
-async function sgf({ verdict }: { verdict: Verdict & Partial<Details> }): Promise<string> {
-  return verdict.sgf ?? (await import("../package/formats.js")).toSgf(verdict);
+async function sgf({ verdict }: { verdict: Verdict }): Promise<string> {
+  return (await import("../package/formats.js")).toSgf(verdict);
 }
 
 export const TASKS = { read, solve, review, choose, svg, sgf };

@@ -1,9 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { plainProblem } from "../package/errors.js";
 import type { Problem, ReadOptions } from "../package/index.js";
-import type { Subject } from "../package/records.js";
 import { MOST_CHARACTERS } from "./limits.js";
-import type { Entries, Judged } from "./tasks.js";
+import type { Entries, Judged, Subject } from "./tasks.js";
 import { useTask, type Task } from "./use-task.js";
 
 export interface Reading extends Entries {

@@ -1,5 +1,5 @@
 import type { Cell, Player, Problem, Rules } from "../package/index.js";
-import type { MoveValue, ReviewedMove, Solution, Value } from "../package/solve.js";
+import type { ReviewedMove, Value } from "../package/solve.js";
 
 export function columnName(col: number): string {
   return (
@@ -28,33 +28,16 @@ export function problemInWords({ place, reason }: Problem): string {
 
 const RESULTS = { x_wins: "a win for X", o_wins: "a win for O", draw: "a draw" };
 
-export function solutionInWords(
-  { value, plies, best, forcing }: Solution,
-  mover: Player,
-  rules: Rules,
-): string {
-  const soon = plies ? ` in ${counted(plies, "move")}` : "";
-  const result = value
-    ? `With perfect play it is ${RESULTS[value]}${soon}.`
-    : "The search ended without a proof.";
-  const move = best
-    ? ` ${mover.toUpperCase()}'s ${value ? "best" : "most promising"} move is ${moveName(best, rules)}.`
-    : "";
-  const line =
-    forcing && forcing.length > 1
-      ? ` The win is forced: ${forcing.map((cell) => moveName(cell, rules)).join(" ")}.`
-      : "";
-  return result + move + line;
-}
-
 export type Worth = "win" | "draw" | "loss";
 
 export function worth(value: NonNullable<Value>, mover: Player): Worth {
   return value === "draw" ? "draw" : value === `${mover}_wins` ? "win" : "loss";
 }
 
-export function optionInWords(kind: Worth, { plies }: MoveValue): string {
-  return { win: "wins", draw: "draws", loss: "loses" }[kind] + (plies ? ` in ${plies}` : "");
+export function optionInWords(kind: Worth, label: string): string {
+  return (
+    { win: "wins", draw: "draws", loss: "loses" }[kind] + label.slice(1).replace(/.+/, " in $&")
+  );
 }
 
 /** What was wrong with a move, if anything was found. */

@@ -93,3 +93,30 @@ test("a million games that are dropped in one synchronous loop take no memory", 
   const external = execFileSync(process.execPath, flags, { encoding: "utf8" });
   expect(parseInt(external)).toBeLessThan(16 * 2 ** 20);
 });
+
+test("a game works when it is deeply frozen, even once it has lost its slot", () => {
+  const freeze = (value: unknown): void => {
+    if (value instanceof Object && !Object.isFrozen(value))
+      Object.values(Object.freeze(value)).forEach(freeze);
+  };
+  const game = new inarow.Game();
+  for (const index of [0, 3, 1, 4]) game.play(index);
+  freeze(game);
+  for (let count = 0; count < 1100; count++) new inarow.Game();
+  expect(game.toArray()).toEqual(["x", "x", null, "o", "o", null, null, null, null]);
+  expect([game.copy().play(2), game.winner, game.play(2), game.winner]).toEqual([
+    "x_wins",
+    null,
+    "x_wins",
+    "x",
+  ]);
+  expect([game.undo(), game.history.length]).toEqual([true, 4]);
+});
+
+test("a pass is a move only where the rules allow one, but a turn can be skipped", () => {
+  const game = new inarow.Game("connect4");
+  expect(thrownBy(() => game.play("pass"))).toMatchObject({ kind: "no_pass" });
+  expect([game.passTurn(), inarow.Game.fromJSON(game.toJSON()).turn]).toEqual(["ongoing", "o"]);
+  expect(new inarow.Game("gomoku").play("pass")).toBe("ongoing");
+  expect(thrownBy(() => game.play(-1))).toMatchObject({ kind: "off_board" });
+});

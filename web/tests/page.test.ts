@@ -10,8 +10,8 @@ describe("check", () => {
     for (const name of ["a3", "b2", "b2", "c1"]) await cell(page, name).click();
     await expect.poll(() => marks(page)).toBe("a3 X, b2 O, c1 X");
     await press(page, "Who will win?");
-    await says(page, "it is a draw");
-    expect(await cell(page, "a1").getAttribute("aria-label")).toBe("a1, empty, loses in 4");
+    await says(page, "It is a draw");
+    expect(await cell(page, "a1").getAttribute("aria-label")).toBe("a1, empty, loses in 2");
     await hasAddress(page, "#check?board=X../.O./..X");
     await page.reload();
     await says(page, "O to move");
@@ -70,7 +70,7 @@ describe("check", () => {
     await page.getByLabel("Game").selectOption("tictactoe");
     await says(page, "Rules: tictactoe");
     await press(page, "Who will win?");
-    await says(page, "it is a draw");
+    await says(page, "It is a draw");
   });
 });
 
@@ -146,7 +146,7 @@ describe("play", () => {
     await page.getByLabel("Against").selectOption("");
     for (const name of ["a6", "g6"]) await cell(page, name).click();
     await press(page, "Hint");
-    await says(page, "a win for X in 1 move. X's best move is a4");
+    await says(page, "X wins in 1 move, starting with a4");
   });
 
   test("the solver opens on a size of one's own, and the game outlasts a change of use", async () => {

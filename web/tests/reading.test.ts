@@ -31,6 +31,7 @@ describe("boards", () => {
   test("a verdict is the command line's JSON", () => {
     expect(check(WON)).toStrictEqual({
       source: null,
+      winner: "x",
       line: 1,
       rules: { rows: 3, cols: 3, k: 3, gravity: false, rule: "freestyle", first: "x" },
       board: WON,
@@ -116,9 +117,9 @@ describe("boards", () => {
     expect(replay("(;RU[renju];B[hh])", { rule: "exact" }).rules.rule).toBe("exact");
   });
 
-  test("a size and k are whole rules, and anything less is filled in", () => {
+  test("what the rules leave out follows the shape", () => {
     const board = new Uint8Array(42);
-    expect(check(board, { rules: { rows: 6, cols: 7, k: 4 } }).rules.gravity).toBe(false);
+    expect(check(board, { rules: { rows: 6, cols: 7, k: 4 } }).rules.gravity).toBe(true);
     expect(check(board, { rules: { k: 5 } }).rules).toMatchObject({ k: 5, gravity: true });
   });
 });
@@ -152,7 +153,7 @@ describe("bad input", () => {
     ["a name for options", WON, "connect4", /options are an object/],
     ["a misspelt option", WON, { rulez: "connect4" }, /no option rulez/],
     ["an unknown game", WON, { rules: "chess" }, /not "chess"/],
-    ["half a row", WON, { rules: { rows: 2.5 } }, /rules.rows is a whole number/],
+    ["half a row", WON, { rules: { rows: 2.5 } }, /rows is a whole number/],
     ["a vast board", WON, { rules: { rows: 5000, cols: 5000, k: 5 } }, /4096/],
     ["two marks", WON, { cells: [0, 1] }, /three values/],
   ])("%s is refused, and the module goes on", (_, board, options, message) => {

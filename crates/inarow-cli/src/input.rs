@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
 
-use inarow_formats::{Referee, Verdict};
+use inarow_referee::{Input as Opened, Problem, Referee, Subject, Verdict};
 
 use crate::report::Report;
 use crate::terminal;
@@ -25,24 +25,19 @@ pub enum Input {
 }
 
 impl Input {
-    pub fn all(arguments: &[OsString]) -> Vec<Self> {
-        let one = |argument: &OsString| match Path::new(argument) {
+    pub fn all(arguments: &[&OsString]) -> Vec<Self> {
+        let one = |&argument: &&OsString| match Path::new(argument) {
             _ if argument == "-" => Self::Stdin,
             // A file that we may not look at is still a file.
             path if path
                 .symlink_metadata()
                 .map_or_else(|error| error.kind() == io::ErrorKind::PermissionDenied, |_| true) =>
             {
-                Self::file(path.into())
+                Self::File(path.into(), path.to_string_lossy().into())
             }
             _ => Self::Argument(argument.to_string_lossy().into()),
         };
         if arguments.is_empty() { vec![Self::Stdin] } else { arguments.iter().map(one).collect() }
-    }
-
-    pub fn file(path: PathBuf) -> Self {
-        let name = path.to_string_lossy().into();
-        Self::File(path, name)
     }
 
     /// The `source` of its results.
@@ -54,15 +49,20 @@ impl Input {
         }
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        if let Self::File(path, _) = self { Some(path) } else { None }
+    pub fn folder(&self) -> Option<&Path> {
+        if let Self::File(path, _) = self {
+            Some(&**path).filter(|path| path.is_dir())
+        } else {
+            None
+        }
     }
 
     /// An argument such as `r1`, whose only move is off the board, may have been meant as a path.
     pub fn mention_if_missing(&self, verdict: &Verdict) {
         let at_once = verdict
-            .fault()
-            .is_some_and(|it| (it.kind(), it.move_number()) == ("off_board", Some(1)));
+            .fault
+            .as_ref()
+            .is_some_and(|it| (&*it.kind, it.number) == ("off_board", Some(1)));
         if let (Self::Argument(text), true) = (self, at_once)
             && !text.contains([' ', '['])
         {
@@ -75,36 +75,30 @@ impl Input {
 
     /// The command that can read this, if one can.
     pub fn suitable_command(&self) -> Option<&'static str> {
-        let reads = |referee: fn(_, _) -> Referee<'static>| {
+        let reads = |subject| {
             let opened = match self {
-                Self::Argument(text) => inarow_formats::Input::text(text.clone()),
-                Self::File(path, _) if path.is_file() => {
-                    inarow_formats::Input::bytes(File::open(path).ok()?).named(path)
+                Self::Argument(text) => Opened::text(text),
+                Self::File(path, name) if path.is_file() => {
+                    Opened::bytes(File::open(path).ok()?).named(name)
                 }
                 _ => return None,
             };
-            referee(opened, Default::default()).next()?.content.ok()
+            Referee::new(opened, subject, Default::default()).next()?.ok()
         };
-        let is_directory = self.path().is_some_and(Path::is_dir);
-        reads(Referee::of_boards)
-            .map(|_| "check")
-            .or_else(|| (is_directory || reads(Referee::of_games).is_some()).then_some("replay"))
+        let holds_games = || self.folder().is_some() || reads(Subject::Games).is_some();
+        reads(Subject::Boards).map(|_| "check").or_else(|| holds_games().then_some("replay"))
     }
 
-    /// The error as it is reported. An argument that fails is neither a file nor a `noun`.
-    pub fn explain(&self, noun: &str, error: &dyn std::fmt::Display) -> String {
-        match self {
-            Self::Argument(text) => {
-                let start: String = text.chars().take(60).collect();
-                format!("\"{start}\" is not an existing file, and not a {noun}: {error}")
-            }
-            _ => error.to_string(),
-        }
+    /// The error as it is reported. An argument that fails is neither a file nor a record.
+    pub fn explain(&self, subject: Subject, error: String) -> String {
+        let Self::Argument(text) = self else { return error };
+        let start: String = text.chars().take(60).collect();
+        let noun = if subject == Subject::Games { "move list" } else { "board" };
+        format!("\"{start}\" is not an existing file, and not a {noun}: {error}")
     }
 
-    pub fn open<'a>(&'a self, report: &'a Report) -> io::Result<inarow_formats::Input<'a>> {
-        use inarow_formats::Input as Opened;
-        let (file, path) = match self {
+    pub fn open<'a>(&'a self, report: &'a Report) -> Result<Opened<'a>, Problem> {
+        let (file, name) = match self {
             Self::Argument(text) => return Ok(Opened::text(text)),
             Self::Stdin => {
                 if io::stdin().is_terminal() {
@@ -113,9 +107,9 @@ impl Input {
                     );
                     report.draw_every_board();
                 }
-                return Ok(Opened::bytes(Pipe::new(io::stdin(), report)));
+                return Ok(Opened::bytes(Pipe::new(io::stdin(), report)).named("-"));
             }
-            Self::File(path, _) => (File::open(path)?, path),
+            Self::File(path, name) => (File::open(path)?, name),
         };
         let metadata = file.metadata()?;
         let opened = match metadata.len() {
@@ -125,7 +119,7 @@ impl Input {
             }
             _ => Opened::bytes(file),
         };
-        Ok(opened.named(path))
+        Ok(opened.named(name))
     }
 }
 

@@ -1,116 +1,107 @@
-//! From the arguments to a report: every input in turn, through a [`Referee`].
+//! `check`, `replay`, `solve` and `review`: every input in turn, through a [`Referee`] to a report.
 
 use std::ffi::OsString;
 
-use inarow_formats::{Problem, ProblemKind, ReadOptions, Referee, Subject, Verdict, record_files};
+use inarow::{Board, Game};
+use inarow_referee::{
+    Job, Question, ReadOptions, Referee, SearchOptions, Subject, Unread, Verdict,
+};
+use inarow_solve::Solver;
 
-use crate::args::{CheckArgs, ReplayArgs, ReportArgs};
+use crate::flags::{Flags, worded};
 use crate::input::Input;
-use crate::report::{Findings, Layout, Place, Report};
+use crate::report::Report;
 use crate::terminal;
 
-/// Says more of a verdict, as `solve` does.
-pub type Examine<'a> = &'a mut dyn FnMut(&Verdict, Place<'_>) -> Findings;
-
-pub fn check(args: &CheckArgs) -> anyhow::Result<u8> {
-    let options = args.records.options(args.rules.for_boards()?, Some(&args.boards), None);
-    run(&args.inputs, args.report, boards(&options).into(), options, None)
-}
-
-pub fn replay(args: &ReplayArgs) -> anyhow::Result<u8> {
-    let options = args.records.options(args.rules.for_games()?, None, Some(&args.moves));
-    let layout = Layout { standings: args.standings, ..Subject::Games.into() };
-    run(&args.inputs, args.report, layout, options, None)
-}
-
-pub fn boards(options: &ReadOptions) -> Subject {
-    if options.claim.is_some() { Subject::ClaimedBoards } else { Subject::Boards }
+struct Run<'a> {
+    job: Job,
+    options: ReadOptions,
+    search: SearchOptions<'static>,
+    solver: Solver,
+    report: &'a Report,
 }
 
 /// Judges and reports every input, and gives the exit code.
-pub fn run(
-    inputs: &[OsString],
-    args: ReportArgs,
-    layout: Layout,
-    options: ReadOptions,
-    examine: Option<Examine<'_>>,
-) -> anyhow::Result<u8> {
-    let report = Report::new(args, layout)?;
-    let ended = Run { options, report: &report, examine }.all(inputs);
+pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> anyhow::Result<u8> {
+    let (options, search) = (flags.reading(subject)?, flags.search()?);
+    let job = Job { subject, has_claims: options.claim.is_some(), question };
+    let report = Report::new(flags, job)?;
+    let mut run = Run { job, options, search, solver: search.solver(), report: &report };
+    let ended = if flags.is_set("empty") {
+        let rules = run.options.rules.resolve_without_board()?;
+        run.add(match subject {
+            Subject::Boards => Verdict::of_board(Board::new(rules)),
+            Subject::Games => Verdict::of_game(Game::new(rules)),
+        })
+    } else {
+        let arguments =
+            Vec::from_iter(flags.0.get_many::<OsString>("inputs").into_iter().flatten());
+        Input::all(&arguments).iter().try_for_each(|input| run.read(input))
+    };
     report.finish(ended)
 }
 
-struct Run<'a, 'b> {
-    options: ReadOptions,
-    report: &'a Report,
-    examine: Option<Examine<'b>>,
-}
-
-impl Run<'_, '_> {
-    fn all(&mut self, arguments: &[OsString]) -> anyhow::Result<()> {
-        for input in Input::all(arguments) {
-            match input.path().filter(|path| path.is_dir()) {
-                None => self.one(&input)?,
-                Some(_) if self.report.subject() != Subject::Games => {
-                    let problem = Problem::new(
-                        ProblemKind::Format,
-                        "this is a directory, and boards are read from files",
-                    );
-                    self.fail(&input, &problem)?;
-                }
-                Some(directory) => {
-                    let files = record_files(directory);
-                    let bar = terminal::progress(files.len() as u64, "{pos}/{len} files");
-                    bar.wrap_iter(files.into_iter()).try_for_each(|file| match file {
-                        Ok(path) => self.one(&Input::file(path)),
-                        Err((path, problem)) => self.fail(&Input::file(path), &problem),
-                    })?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn fail(&self, input: &Input, problem: &Problem) -> anyhow::Result<()> {
-        let place = Place { source: input.name(), line: 1, ..Place::default() };
-        self.report.add_error(place, &problem.to_string(), &Default::default())
-    }
-
-    fn one(&mut self, input: &Input) -> anyhow::Result<()> {
-        let (report, games) = (self.report, self.report.subject() == Subject::Games);
-        let mut referee = match input.open(report) {
-            Ok(opened) if games => Referee::of_games(opened, self.options.clone()),
-            Ok(opened) => Referee::of_boards(opened, self.options.clone()),
-            Err(error) => {
-                return self
-                    .fail(input, &Problem::new(ProblemKind::Io, format!("cannot read: {error}")));
+impl Run<'_> {
+    fn read(&mut self, input: &Input) -> anyhow::Result<()> {
+        let (report, subject, options) = (self.report, self.job.subject, self.options.clone());
+        let opened = match input.folder() {
+            Some(folder) => Referee::of_folder(folder, subject, options),
+            None => input.open(report).map(|opened| Referee::new(opened, subject, options)),
+        };
+        let mut referee = match opened {
+            Ok(referee) => referee,
+            Err(problem) => {
+                return self.fail(
+                    input,
+                    &Unread { source: input.name().map(Into::into), ..problem.into() },
+                );
             }
         };
-        let (source, mut names) = (input.name(), None);
-        while let Some(record) = referee.next() {
-            report.tell(source, referee.take_notes());
-            let column_names = names.get_or_insert_with(|| referee.column_names());
-            let place = Place { source, line: record.line, column_names, columns: &record.columns };
-            match &record.content {
+        let files = referee.files_left() as u64;
+        let bar = (files > 1).then(|| terminal::progress(files, "{pos}/{len} files"));
+        while let Some(outcome) = referee.next() {
+            report.tell(referee.take_notes());
+            match outcome {
                 Ok(verdict) => {
-                    input.mention_if_missing(verdict);
-                    let findings = self.examine.as_mut().map(|examine| examine(verdict, place));
-                    report.add(place, verdict, findings.unwrap_or_default())?;
+                    input.mention_if_missing(&verdict);
+                    self.add(verdict)?;
                 }
-                Err(problem) => {
-                    let error = input.explain(if games { "move list" } else { "board" }, problem);
-                    report.add_error(place, &error, record.extra())?;
-                }
+                Err(unread) => self.fail(input, &unread)?,
             }
-            if self.examine.is_none() {
-                report.count_with(|summary| referee.count_ahead(summary));
-            }
+            report.add_runs(&mut referee)?;
+            bar.iter().for_each(|bar| bar.set_position(files - referee.files_left() as u64));
         }
         let notes = referee.take_notes();
         if !notes.is_empty() {
             report.flush(false);
-            report.tell(source, notes);
+            report.tell(notes);
         }
         Ok(())
+    }
+
+    fn fail(&self, input: &Input, unread: &Unread) -> anyhow::Result<()> {
+        let error = worded(&unread.problem, self.job.question == Some(Question::Solve));
+        self.report.add_unread(unread, &input.explain(self.job.subject, error))
+    }
+
+    fn add(&mut self, mut verdict: Verdict) -> anyhow::Result<()> {
+        match self.job.question {
+            Some(Question::Solve) => {
+                if let Err(unclear) = terminal::with_spinner(self.search, |search| {
+                    verdict.solve(&mut self.solver, search)
+                }) {
+                    terminal::note(verdict.source.as_deref(), &worded(&unclear, true));
+                }
+            }
+            Some(Question::Review) => {
+                let bar = terminal::progress(
+                    verdict.history().map_or(0, |it| it.len() as u64),
+                    "{pos}/{len} moves",
+                );
+                verdict.review(&mut self.solver, &self.search, || bar.inc(1));
+            }
+            None => {}
+        }
+        self.report.add(verdict)
     }
 }

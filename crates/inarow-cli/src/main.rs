@@ -1,21 +1,20 @@
 //! The `inarow` command.
 
-mod args;
+mod flags;
 mod input;
 mod judge;
 mod play;
 mod report;
-mod solve;
 mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, error::ErrorKind};
+use clap::error::ErrorKind;
 use inarow::Rules;
-use inarow_formats::printable;
+use inarow_referee::{Problem, Question, Subject, printable};
 
-use args::{Cli, Command};
+use flags::Flags;
 use input::Input;
 
 const BAD_INPUT: u8 = 2;
@@ -24,27 +23,36 @@ fn main() -> ExitCode {
     match run().or_else(|error| terminal::allow_closed_pipe(error).map(|()| 0)) {
         Ok(code) => code.into(),
         Err(error) => {
-            terminal::say(&format!("error: {error:#}"));
+            let worded =
+                error.downcast_ref::<Problem>().map(|problem| flags::worded(problem, false));
+            terminal::say(&format!("error: {}", worded.unwrap_or_else(|| format!("{error:#}"))));
             BAD_INPUT.into()
         }
     }
 }
 
 fn run() -> anyhow::Result<u8> {
-    let command = match Cli::try_parse() {
-        Ok(cli) => cli.command,
+    let matches = match flags::command().try_get_matches() {
+        Ok(matches) => matches,
         Err(error) if error.use_stderr() => return Ok(explain(&error)),
         Err(help) => return Ok(help.print().map(|()| 0)?),
     };
+    let (command, matches) = matches.subcommand().unwrap_or(("", &matches));
+    let flags = &Flags(matches);
     match command {
-        Command::Check(args) => judge::check(&args),
-        Command::Replay(args) => judge::replay(&args),
-        Command::Solve(args) => solve::solve(&args),
-        Command::Review(args) => solve::review(&args),
-        Command::Play(args) => play::run(&args).map(|()| 0),
-        Command::Completions { shell } => {
+        "check" => judge::run(flags, Subject::Boards, None),
+        "replay" => judge::run(flags, Subject::Games, None),
+        "solve" if flags.is_set("moves") => {
+            judge::run(flags, Subject::Games, Some(Question::Solve))
+        }
+        "solve" => judge::run(flags, Subject::Boards, Some(Question::Solve)),
+        "review" => judge::run(flags, Subject::Games, Some(Question::Review)),
+        "play" => play::run(flags).map(|()| 0),
+        _ => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "inarow", &mut script);
+            if let Some(&shell) = matches.get_one::<clap_complete::Shell>("shell") {
+                clap_complete::generate(shell, &mut flags::command(), "inarow", &mut script);
+            }
             Ok(io::stdout().write_all(&script).map(|()| 0)?)
         }
     }
@@ -79,7 +87,7 @@ fn meant(args: &[String]) -> Option<String> {
             && arg.chars().all(|c| "-./_ XOxo012RYBWrybw\n".contains(c))
     };
     let first = args.first()?;
-    let has_command = Cli::command().find_subcommand(first).is_some();
+    let has_command = flags::command().find_subcommand(first).is_some();
     if let Some(at) = args.iter().position(is_dashed_board) {
         let command = if has_command { "" } else { "check " };
         let rest =
@@ -94,7 +102,8 @@ fn meant(args: &[String]) -> Option<String> {
     } else if Rules::named(first).is_ok() {
         Some(format!("play --game {}", words(args)))
     } else {
-        let command = Input::all(&[first.into()])[0].suitable_command().filter(|_| !has_command)?;
+        let command =
+            Input::all(&[&first.into()])[0].suitable_command().filter(|_| !has_command)?;
         Some(format!("{command} {}", words(args)))
     }
 }

@@ -1,84 +1,69 @@
 //! `inarow play`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use inarow::{Game, Player};
-use inarow_formats::{Verdict, cell_name, play_typed};
-use inarow_solve::{Level, Search, Solver};
+use inarow::{Game, Move, Player};
+use inarow_referee::{
+    SearchOptions, Subject, Topic, Verdict, cell_name, play_typed, printable, written,
+};
+use inarow_solve::Solver;
 
-use crate::args::PlayArgs;
-use crate::{report, solve, terminal};
+use crate::flags::Flags;
+use crate::terminal::{self, with_spinner};
 
 const MAX_LINE_BYTES: u64 = 1024;
 const COMMANDS: &str = "  hint       who will win, and the best move
   undo       take back your last move
-  pass       give up your turn
+  pass       give up your turn, if the game allows it
   save FILE  write the game as SGF, which replay and review read
   quit       stop";
 
-struct Table<'a> {
+struct Table {
     game: Game,
     solver: Solver,
-    search: Search<'a>,
-    /// The side that the computer plays, and how well.
-    opponent: Option<(Player, Level)>,
-    seed: u64,
+    options: SearchOptions<'static>,
+    /// The side that the computer plays.
+    opponent: Option<Player>,
 }
 
-pub fn run(args: &PlayArgs) -> anyhow::Result<()> {
-    let rules = args.rules.for_games()?.resolve_without_board()?;
-    let mut table = Table {
-        game: Game::new(rules),
-        solver: args.search.solver(),
-        search: args.search.search(),
-        opponent: args.opponent.map(|level| (args.side.unwrap_or(rules.first()).opponent(), level)),
-        seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)),
-    };
+pub fn run(flags: &Flags<'_>) -> anyhow::Result<()> {
+    let (rules, options) =
+        (flags.reading(Subject::Games)?.rules.resolve_without_board()?, flags.search()?);
+    let side = flags.text("side").and_then(Player::named).unwrap_or(rules.first());
+    let opponent = flags.text("level").map(|_| side.opponent());
+    let mut table = Table { game: Game::new(rules), solver: options.solver(), options, opponent };
     let mut out = terminal::out();
     let how = if rules.gravity() { "a column, such as 1" } else { "a cell, such as a1" };
     writeln!(out, "Rules: {rules}.\nType {how}; or hint, undo, help or quit.")?;
     loop {
-        let verdict = Verdict::of_game(&table.game);
+        let mut verdict = Verdict::of_game(table.game.clone());
         writeln!(out)?;
-        let Some(turn) = verdict.turn().filter(|_| !verdict.dead()) else {
-            report::draw(&mut out, &verdict, &Default::default())?;
+        let Some(turn) = verdict.turn.filter(|_| !verdict.dead) else {
+            verdict.write_text(&mut out, terminal::picture())?;
             return Ok(out.flush()?);
         };
-        terminal::draw_board(&mut out, &verdict, Vec::new())?;
+        verdict.write_drawing(&mut out, terminal::picture())?;
         writeln!(out)?;
-        match table.opponent.filter(|&(side, _)| side == turn) {
-            Some((_, level)) => table.answer(turn, level, &mut out)?,
-            None if table.ask(turn, &mut out)? => {}
-            None => return Ok(out.flush()?),
+        out.flush()?;
+        if table.opponent == Some(turn) {
+            let cell = with_spinner(options, |it| verdict.choose_move(&mut table.solver, it))?;
+            table.game.play_move(cell.map_or(Move::Pass, Move::Play))?;
+            let played = cell.map(|cell| format!("plays {}", cell_name(cell, rules)));
+            writeln!(out, "{turn} {}.", played.as_deref().unwrap_or("passes"))?;
+        } else if !table.ask(&mut verdict, turn, &mut out)? {
+            return Ok(out.flush()?);
         }
     }
 }
 
-impl Table<'_> {
-    fn think<T>(&mut self, about: impl FnOnce(&mut Solver, &Game, &Search<'_>) -> T) -> T {
-        let (spinner, mut search) = (terminal::Spinner::default(), self.search);
-        let tick = || spinner.tick();
-        search.interrupt = Some(&tick);
-        about(&mut self.solver, &self.game, &search)
-    }
-
-    fn answer(&mut self, turn: Player, level: Level, out: &mut impl Write) -> anyhow::Result<()> {
-        out.flush()?;
-        let seed = self.seed;
-        match self.think(|solver, game, search| solver.choose(game, level, seed, search)) {
-            Some(cell) => writeln!(
-                out,
-                "{turn} plays {}.",
-                self.game.play(cell).map(|_| cell_name(cell, self.game.rules()))?
-            )?,
-            None => writeln!(out, "{}", self.game.pass().map(|_| format!("{turn} passes."))?)?,
-        }
-        Ok(())
-    }
-
+impl Table {
     /// Asks until the position changes. False if the player has left.
-    fn ask(&mut self, turn: Player, out: &mut impl Write) -> anyhow::Result<bool> {
+    fn ask(
+        &mut self,
+        verdict: &mut Verdict,
+        turn: Player,
+        out: &mut impl Write,
+    ) -> anyhow::Result<bool> {
         loop {
             write!(out, "{turn} to move: ")?;
             out.flush()?;
@@ -91,15 +76,13 @@ impl Table<'_> {
                 ("quit" | "q" | "exit", "") => return Ok(false),
                 ("help" | "?", "") => writeln!(out, "{COMMANDS}")?,
                 ("hint", "") => {
-                    let solution = self.think(Solver::solve);
-                    writeln!(
-                        out,
-                        "{}",
-                        solve::forecast(&Verdict::of_game(&self.game), &self.game, &solution)
-                    )?;
+                    with_spinner(self.options, |it| verdict.solve(&mut self.solver, it))?;
+                    let mut forecast =
+                        verdict.sentences().into_iter().filter(|it| it.topic == Topic::Forecast);
+                    forecast.try_for_each(|sentence| writeln!(out, "{}", sentence.text))?;
                 }
                 ("save", "") => terminal::say("name a file, as in: save game.sgf"),
-                ("save", path) => match self.save(path) {
+                ("save", path) => match save(verdict, path) {
                     Ok(()) => writeln!(out, "Saved.")?,
                     Err(error) => terminal::say(&format!("cannot save {path}: {error}")),
                 },
@@ -115,12 +98,10 @@ impl Table<'_> {
             }
         }
     }
+}
 
-    fn save(&self, path: &str) -> io::Result<()> {
-        let mut sgf = Vec::new();
-        Verdict::of_game(&self.game).write_sgf(&mut sgf)?;
-        std::fs::write(path, sgf)
-    }
+fn save(verdict: &Verdict, path: &str) -> anyhow::Result<()> {
+    Ok(std::fs::write(path, written(|out| verdict.write_sgf(out))?)?)
 }
 
 /// The next line, trimmed. From a pipe it is echoed, so that the output reads as a dialogue.
@@ -130,7 +111,7 @@ fn read_line(out: &mut impl Write) -> anyhow::Result<Option<String>> {
     anyhow::ensure!((count as u64) < MAX_LINE_BYTES, "a move is limited to {MAX_LINE_BYTES} bytes");
     let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
     if count == 0 || !io::stdin().is_terminal() {
-        writeln!(out, "{}", inarow_formats::printable(&line))?;
+        writeln!(out, "{}", printable(&line))?;
         out.flush()?;
     }
     Ok((count > 0).then_some(line))

@@ -5,8 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use std::time::Instant;
 
 use anstream::{AutoStream, ColorChoice};
-use inarow::Cell;
-use inarow_formats::{Picture, Verdict, printable};
+use inarow_referee::{Picture, SearchOptions, printable};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Draws on standard error, and only if that is a terminal.
@@ -19,35 +18,26 @@ pub fn progress(length: u64, amount: &str) -> ProgressBar {
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// Shows that a search goes on, once it has taken long enough to wonder.
-pub struct Spinner {
-    start: Instant,
-    bar: OnceLock<ProgressBar>,
-}
-
-impl Default for Spinner {
-    fn default() -> Self {
-        Self { start: Instant::now(), bar: OnceLock::new() }
-    }
-}
-
-impl Spinner {
-    /// Always false, for a search to go on.
-    pub fn tick(&self) -> bool {
-        if self.start.elapsed().as_millis() > 500 {
-            let style = || {
-                ProgressStyle::with_template("{spinner} searching, {elapsed}")
-                    .unwrap_or_else(|_| ProgressStyle::default_spinner())
-            };
-            let new = || {
-                BARS.add(ProgressBar::new_spinner())
-                    .with_style(style())
-                    .with_finish(ProgressFinish::AndClear)
-            };
-            self.bar.get_or_init(|| new().with_elapsed(self.start.elapsed())).inc(1);
+/// Runs a search, and shows that it goes on once it has taken long enough to wonder.
+pub fn with_spinner<T>(
+    options: SearchOptions<'_>,
+    search: impl FnOnce(&SearchOptions<'_>) -> T,
+) -> T {
+    let (start, bar, mut options) = (Instant::now(), OnceLock::new(), options);
+    let new_bar = || {
+        let style = ProgressStyle::with_template("{spinner} searching, {elapsed}");
+        let bar = BARS.add(ProgressBar::new_spinner()).with_finish(ProgressFinish::AndClear);
+        bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+            .with_elapsed(start.elapsed())
+    };
+    let tick = || {
+        if start.elapsed().as_millis() > 500 {
+            bar.get_or_init(new_bar).inc(1);
         }
         false
-    }
+    };
+    options.search.interrupt = Some(&tick);
+    search(&options)
 }
 
 /// Writes a note or an error. If even that fails, there is nobody left to tell.
@@ -66,16 +56,9 @@ pub fn allow_closed_pipe(error: anyhow::Error) -> anyhow::Result<()> {
     if kind == Some(io::ErrorKind::BrokenPipe) { Ok(()) } else { Err(error) }
 }
 
-/// Draws a board for standard output, in colour if that takes it.
-pub fn draw_board(
-    out: impl Write,
-    verdict: &Verdict,
-    labels: Vec<(Cell, String)>,
-) -> io::Result<()> {
-    let mut picture = Picture::default();
-    (picture.colour, picture.labels) =
-        (AutoStream::choice(&io::stdout()) != ColorChoice::Never, labels);
-    verdict.write_drawing_with(out, &picture)
+/// How to draw for standard output: in colour if it takes that.
+pub fn picture() -> Picture {
+    Picture { colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never, no_answer: false }
 }
 
 /// Standard output, written with any bar out of the way.

@@ -1,15 +1,17 @@
 //! What somebody says of a board, in the words that people use.
 
 use inarow::{Player, Status};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A claimed result. Its serde form is in the pickles of format 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Claim {
+pub enum Claim {
     /// The field is empty.
     Blank,
     /// True of a draw and of an unfinished board.
     Nobody,
+    /// This very status.
     Status(Status),
 }
 
@@ -36,7 +38,7 @@ const FILLER: [&str; 13] = [
 
 impl Claim {
     /// `own` gives the code of a mark that the user has named, which outranks the usual words.
-    pub fn parse(text: &str, own: impl Fn(&str) -> Option<u8>) -> Option<Self> {
+    pub(crate) fn parse(text: &str, own: impl Fn(&str) -> Option<u8>) -> Option<Self> {
         let marked = |word: &str| match own(word)? {
             0 => Some(Self::Nobody),
             code => Status::from_code(code).map(Self::Status),

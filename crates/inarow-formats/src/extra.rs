@@ -1,35 +1,68 @@
 //! The columns and keys of a record that hold neither its board nor its moves.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 /// A record's other columns or keys, in their order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Extra(pub(crate) Vec<(String, Value)>);
+pub struct Extra {
+    pub(crate) entries: Vec<(String, Value)>,
+    /// They are the columns of a table, and so the same in every record.
+    pub are_columns: bool,
+}
 
-/// Its form in a stored verdict, which is not the JSON field's.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Extra")]
-pub(crate) struct StoredExtra(Vec<(String, Value)>);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One value of an [`Extra`]. Its serde form is in the pickles of format 2.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Value {
+pub enum Value {
+    /// A string.
     Text(String),
-    /// Any JSON but a string, on one line. Numbers keep every digit.
+    /// Any other JSON, on one line. Numbers keep every digit.
     Json(String),
 }
 
+impl FromIterator<(String, Value)> for Extra {
+    fn from_iter<I: IntoIterator<Item = (String, Value)>>(entries: I) -> Self {
+        Self { entries: entries.into_iter().collect(), are_columns: false }
+    }
+}
+
+/// As a JSON object.
+impl Serialize for Extra {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.entries.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Text(text) => text.serialize(to),
+            Self::Json(json) => serde_json::from_str::<&RawValue>(json).ok().serialize(to),
+        }
+    }
+}
+
 impl Extra {
+    /// The keys of a JSON object.
+    pub fn from_json(json: &str) -> Self {
+        crate::read::object::others(
+            json.trim().get(1..json.trim().len().max(2) - 1).unwrap_or(""),
+            |_, _| true,
+        )
+    }
+
     /// The names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(name, _)| name.as_str())
+        self.entries.iter().map(|(name, _)| name.as_str())
     }
 
     /// The value of this name, in either case: a string as it is, null as nothing, and any other
     /// value as JSON.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let exact = self.0.iter().find(|(own, _)| own == name);
-        let (_, value) = exact.or_else(|| self.0.iter().find(|(own, _)| same_name(own, name)))?;
+        let exact = self.entries.iter().find(|(own, _)| own == name);
+        let (_, value) =
+            exact.or_else(|| self.entries.iter().find(|(own, _)| same_name(own, name)))?;
         Some(match value {
             Value::Json(json) if json == "null" => "",
             Value::Text(text) | Value::Json(text) => text,

@@ -1,27 +1,30 @@
 //! A game as a file has it, before anyone has judged it.
 
-use inarow::{Board, Cell, Game, MoveError, Player, Rules, Status};
+use inarow::{Board, Cell, Game, Move, MoveError, Player, Rules, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::names::column_name;
 use crate::problem::Hint;
 
-/// A game as a file has it, not yet judged. [`Verdict::of_record`](crate::Verdict::of_record) plays it.
+/// A game as a file has it, not yet judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
-    pub(crate) start: Board,
-    pub(crate) turn: Player,
+    /// The board that it starts from.
+    pub start: Board,
+    /// Who moves first on it.
+    pub turn: Player,
     /// Each with its colour, if the record gives one.
-    pub(crate) moves: Vec<(Option<Player>, Action)>,
-    pub(crate) recorded: Option<Status>,
+    pub moves: Vec<(Option<Player>, Action)>,
+    /// The result that the record gives.
+    pub recorded: Option<Status>,
     /// Why the record says that the game ended.
-    pub(crate) reason: Option<End>,
+    pub reason: Option<End>,
     /// The names of X and O.
-    pub(crate) players: [Option<String>; 2],
+    pub players: [Option<String>; 2],
     /// Nothing named the line rule.
-    pub(crate) assumed: bool,
+    pub assumed: bool,
     /// Nothing named the game, so it was taken for tic-tac-toe.
-    pub(crate) defaulted: bool,
+    pub defaulted: bool,
     /// The setting under which the same text would be other moves.
     pub(crate) other_reading: Option<Hint>,
 }
@@ -29,7 +32,6 @@ pub struct GameRecord {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum End {
     /// A player made a line.
     Line,
@@ -54,6 +56,11 @@ impl End {
     pub const fn name(self) -> &'static str {
         ["line", "full", "forbidden", "bad_move", "resignation", "time", "forfeit", "declared"]
             [self as usize]
+    }
+
+    /// Whether it is a reason that only a record can give.
+    pub fn is_reason(self) -> bool {
+        matches!(self, Self::Resignation | Self::Time | Self::Forfeit)
     }
 
     /// The reason that a record gives in words, such as `Resign`, `T` or `time forfeit`.
@@ -87,7 +94,7 @@ impl GameRecord {
     }
 
     /// The game as it would have been read under the setting of `hint`.
-    pub(crate) fn reread(&self, hint: &Hint) -> Option<Self> {
+    pub fn reread(&self, hint: &Hint) -> Option<Self> {
         let under = |rules: Rules| {
             let start = Board::from_codes(self.start.codes(), rules).ok()?;
             Some(Self { start, ..self.clone() })
@@ -99,7 +106,7 @@ impl GameRecord {
                 (Hint::SkipI, Action::Cell { row, col }) => {
                     Action::Cell { row, col: col - i32::from(col > 8) }
                 }
-                (Hint::SkipI, _) | (_, Action::Pass) => action,
+                (Hint::SkipI, _) | (_, Action::Pass | Action::Skip) => action,
                 (_, Action::Cell { row, col }) => Action::Cell { row: row + step, col: col + step },
                 (_, Action::Column(col)) => Action::Column(col + step),
                 (_, Action::Number(number)) => Action::Number(number + step),
@@ -121,17 +128,21 @@ impl GameRecord {
 }
 
 /// A move as it was written, which may be anywhere off the board. Everything counts from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Its serde form is in the pickles of format 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Action {
-    Cell {
-        row: i32,
-        col: i32,
-    },
+pub enum Action {
+    /// A cell.
+    #[expect(missing_docs, reason = "the names say it all")]
+    Cell { row: i32, col: i32 },
+    /// A column.
     Column(i32),
     /// A cell's place in reading order.
     Number(i32),
+    /// A pass, which the rules may refuse.
     Pass,
+    /// A turn that was skipped on purpose, in a game that inarow stored.
+    Skip,
 }
 
 impl Action {
@@ -141,19 +152,22 @@ impl Action {
         match self {
             Self::Cell { row, col } => Some(Cell::new(place(row), place(col))),
             Self::Number(n) => Some(Cell::new(place(n) / rules.cols(), place(n) % rules.cols())),
-            Self::Column(_) | Self::Pass => None,
+            Self::Column(_) | Self::Pass | Self::Skip => None,
         }
     }
 
+    /// Plays it.
     #[inline]
     pub fn apply(self, game: &mut Game) -> Result<Status, MoveError> {
         match (self, self.cell(game.rules())) {
             (_, Some(cell)) => game.play(cell),
             (Self::Column(col), _) => game.drop_in(usize::try_from(col).unwrap_or(usize::MAX)),
-            _ => game.pass(),
+            (Self::Skip, _) => game.pass(),
+            _ => game.play_move(Move::Pass),
         }
     }
 
+    /// As people would name it.
     pub fn name(self, rules: Rules) -> String {
         match self {
             Self::Cell { row, col: col @ 0.. } if i64::from(row) <= rules.rows() as i64 => {
@@ -165,7 +179,7 @@ impl Action {
                 Some(cell) => crate::cell_name(cell, rules),
                 None => format!("cell {}", i64::from(number) + 1),
             },
-            Self::Pass => "pass".into(),
+            Self::Pass | Self::Skip => "pass".into(),
         }
     }
 }

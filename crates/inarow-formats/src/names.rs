@@ -1,12 +1,11 @@
 //! How cells, and other people's words, are shown.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use inarow::{Cell, Rules};
 
 /// SGF's names for rows and columns.
-pub(crate) const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// A cell as people name it: a column letter and a row number, with `a1` at the bottom left.
 ///
@@ -20,7 +19,7 @@ pub fn cell_name(cell: Cell, rules: Rules) -> String {
 }
 
 /// `a` to `z`, then `aa`.
-pub(crate) fn column_name(col: usize) -> String {
+pub fn column_name(col: usize) -> String {
     let mut name = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
     name.push(char::from(b'a' + (col % 26) as u8));
     name
@@ -44,12 +43,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Control codes, the marks that reorder text, and the two characters that XML cannot hold.
-pub(crate) fn is_control(c: char) -> bool {
+pub fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-pub(crate) fn spell_out(text: &str, unsafe_char: impl Fn(char) -> bool) -> Cow<'_, str> {
+/// The text with these characters as escapes.
+pub fn spell_out(text: &str, unsafe_char: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(&unsafe_char) {
         return text.into();
     }
@@ -66,9 +66,9 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// Whether `path` ends in this extension, perhaps with `.gz` after it.
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+/// Whether a file's name ends in this extension, perhaps with `.gz` after it.
+pub fn has_extension(name: &str, extension: &str) -> bool {
+    let name = name.to_ascii_lowercase();
     let name = name.strip_suffix(".gz").unwrap_or(&name);
     name.rsplit_once('.').is_some_and(|(_, end)| end == extension)
 }

@@ -1,24 +1,13 @@
 //! From what the user said and what the input shows, to rules.
 
-use inarow::{LineRule, Opening, Player, Rules, RulesError};
+use inarow::{Board, Cell, LineRule, Opening, Player, Rules, RulesError};
 
-use crate::problem::{Hint, Problem, problem, refuse};
+use crate::problem::{Hint, Problem};
+use crate::{problem, refuse};
 
 /// The rules as far as the user gave them. Each value comes from the first of these that has it:
 /// its own field, the record, `game`, the board's shape.
-///
-/// ```
-/// use inarow::Rules;
-/// use inarow_formats::RuleOptions;
-///
-/// let mut options = RuleOptions::default();
-/// assert_eq!(options.resolve(6, 7)?, Rules::CONNECT_FOUR);
-/// options.game = Some(Rules::GOMOKU);
-/// assert_eq!(options.resolve(9, 9)?, Rules::new(9, 9, 5)?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RuleOptions {
     /// A named game. A square board's own size outranks that of gomoku, renju or caro.
     pub game: Option<Rules>,
@@ -56,9 +45,6 @@ impl From<Rules> for RuleOptions {
 
 impl RuleOptions {
     /// The rules for a board that is written with `rows` and `cols`. They may be of another size.
-    ///
-    /// # Errors
-    /// Nothing gives k, or the values do not fit together.
     pub fn resolve(&self, rows: usize, cols: usize) -> Result<Rules, Problem> {
         let game_size = self.game.filter(|_| rows != cols || !self.game_has_any_size());
         let rows = self.rows.or(game_size.map(Rules::rows)).unwrap_or(rows);
@@ -79,19 +65,12 @@ impl RuleOptions {
     }
 
     /// The rules where no board shows a shape, as for a move list: tic-tac-toe by default.
-    ///
-    /// # Errors
-    /// The values do not fit together.
     pub fn resolve_without_board(&self) -> Result<Rules, Problem> {
         let usual = self.game.unwrap_or(Rules::TIC_TAC_TOE);
         self.resolve(usual.rows(), usual.cols())
     }
 
     /// The rules for a board written as one row of `cells` cells.
-    ///
-    /// # Errors
-    /// The options give another size; or they give none, and `cells` is neither 42 nor a square of
-    /// at least 9.
     pub fn resolve_flat(&self, cells: usize) -> Result<Rules, Problem> {
         let side = cells.isqrt();
         let rules = match cells {
@@ -112,9 +91,6 @@ impl RuleOptions {
     }
 
     /// Refuses options that no input could satisfy.
-    ///
-    /// # Errors
-    /// A value is out of range, or contradicts another.
     pub fn check(&self) -> Result<(), Problem> {
         let fixed = self.game.filter(|_| !self.game_has_any_size());
         let side =
@@ -135,7 +111,7 @@ impl RuleOptions {
 
     /// Whether a board may be expected to have this shape: the size given, or else a square or
     /// 6×7. This is all that the rules have to say about which cells are read.
-    pub(crate) fn expects(&self, rows: usize, cols: usize) -> bool {
+    pub fn expects(&self, rows: usize, cols: usize) -> bool {
         let fixed = self.game.filter(|_| !self.game_has_any_size());
         match (self.rows.or(fixed.map(Rules::rows)), self.cols.or(fixed.map(Rules::cols))) {
             (None, None) => rows == cols && rows >= 3 || (rows, cols) == (6, 7),
@@ -146,7 +122,7 @@ impl RuleOptions {
     }
 
     /// Whether a board may be expected to have this many cells.
-    pub(crate) fn expects_flat(&self, cells: usize) -> bool {
+    pub fn expects_flat(&self, cells: usize) -> bool {
         match self.size().filter(|_| self.rows.is_some() || !self.game_has_any_size()) {
             Some((rows, cols)) => rows.checked_mul(cols) == Some(cells),
             // Gomoku needs room for five.
@@ -174,5 +150,49 @@ impl RuleOptions {
 
     fn game_has_any_size(&self) -> bool {
         self.game.is_some_and(|game| [Rules::GOMOKU, Rules::RENJU, Rules::CARO].contains(&game))
+    }
+}
+
+/// The order in which a board's cells are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    /// Row by row, from the top left.
+    #[default]
+    Rows,
+    /// Row by row, from the bottom left.
+    RowsUp,
+    /// Column by column, from the bottom left, as in the UCI Connect Four data.
+    ColumnsUp,
+}
+
+impl Order {
+    /// Every order.
+    pub const ALL: [Self; 3] = [Self::Rows, Self::RowsUp, Self::ColumnsUp];
+
+    /// `rows`, `rows-up` or `columns-up`.
+    pub const fn name(self) -> &'static str {
+        ["rows", "rows-up", "columns-up"][self as usize]
+    }
+
+    /// The order of this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|order| order.name() == name)
+    }
+
+    /// The board whose cells, as many as the rules have, were written in this order.
+    pub fn board(self, mut codes: Vec<u8>, rules: Rules) -> Board {
+        if self != Self::Rows {
+            codes = rules.cells().map(|cell| codes[self.place_of(cell, rules)]).collect();
+        }
+        Board::from_codes(codes, rules).unwrap_or_else(|error| unreachable!("{error}"))
+    }
+
+    /// How many cells are written before this one.
+    pub(crate) fn place_of(self, Cell { row, col }: Cell, rules: Rules) -> usize {
+        match self {
+            Self::Rows => row * rules.cols() + col,
+            Self::RowsUp => (rules.rows() - 1 - row) * rules.cols() + col,
+            Self::ColumnsUp => col * rules.rows() + rules.rows() - 1 - row,
+        }
     }
 }

@@ -1,10 +1,14 @@
-//! What a reader could not read, skipped or assumed, as facts. `wording` adds
-//! the words for a front end's own settings.
+//! What a reader could not read, skipped or assumed, as facts.
+
+use std::fmt;
+use std::sync::Arc;
 
 use inarow::{LineRule, Player};
 
-/// Why some input could not be read; or, in a [`Note`](crate::Note), what was skipped or assumed.
-/// It displays with the command line's flags; [`worded`](Self::worded) takes other settings.
+use crate::options::Order;
+
+/// Why some input could not be read; or, in a [`Note`], what was skipped or assumed. It displays as its
+/// place and its reason, since only a front end can spell its hints.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem(Box<Facts>);
 
@@ -19,7 +23,6 @@ struct Facts {
 /// What sort of [`Problem`] it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ProblemKind {
     /// The bytes could not be had.
     Io,
@@ -50,8 +53,7 @@ pub enum ProblemKind {
 }
 
 /// Where in its record a [`Problem`] lies. Everything counts from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Place {
     /// The line of the input, if it is not the record's first.
     pub line: Option<u64>,
@@ -63,22 +65,8 @@ pub struct Place {
     pub column: Option<usize>,
 }
 
-/// The order in which a board's cells are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// Row by row, from the top left.
-    #[default]
-    Rows,
-    /// Column by column, from the bottom left, as in the UCI Connect Four data.
-    ColumnsUp,
-    /// Row by row, from the bottom left.
-    RowsUp,
-}
-
 /// A setting that may settle a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hint {
     /// Name the marks.
     Cells,
@@ -110,6 +98,8 @@ pub enum Hint {
     Replay,
     /// It is a board, not a game.
     Check,
+    /// It holds more records than the one that was asked for.
+    Many,
     /// One-hot planes must be made into boards first.
     Planes,
 }
@@ -128,7 +118,9 @@ impl Problem {
         self
     }
 
-    pub(crate) fn on_line(mut self, line: u64) -> Self {
+    /// The same on this line of the input.
+    #[must_use]
+    pub fn on_line(mut self, line: u64) -> Self {
         self.0.place.line = Some(line);
         self
     }
@@ -159,16 +151,93 @@ impl Problem {
     }
 }
 
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Place { line, row, cell, column } = self.place();
+        let within = [("row", row), ("column", column), ("cell", cell)];
+        let within = within.into_iter().filter_map(|(name, at)| Some(format!("{name} {}", at?)));
+        let place =
+            Vec::from_iter(line.map(|line| format!("line {line}")).into_iter().chain(within));
+        write!(
+            f,
+            "{}{}{}",
+            place.join(", "),
+            if place.is_empty() { "" } else { ": " },
+            self.reason()
+        )
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl From<std::io::Error> for Problem {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ProblemKind::Io, format!("cannot read: {error}"))
+    }
+}
+
 /// A [`Problem`] of a kind, perhaps with hints in brackets, and a formatted reason.
+#[macro_export]
 macro_rules! problem {
     ($kind:ident $([$($hint:expr),*])?, $($reason:tt)*) => {
-        $crate::problem::Problem::new($crate::problem::ProblemKind::$kind, format!($($reason)*))
+        $crate::Problem::new($crate::ProblemKind::$kind, format!($($reason)*))
             $($(.with_hint($hint))*)?
     };
 }
 
 /// Returns a [`problem!`].
+#[macro_export]
 macro_rules! refuse {
-    ($($problem:tt)*) => { return Err($crate::problem::problem!($($problem)*)) };
+    ($($problem:tt)*) => { return Err($crate::problem!($($problem)*)) };
 }
-pub(crate) use {problem, refuse};
+
+/// Something that a reader assumed or left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// The input's name.
+    pub source: Option<Arc<str>>,
+    /// Whether it only restates a documented default, so that nothing was skipped or guessed.
+    pub routine: bool,
+    /// What happened.
+    pub problem: Problem,
+}
+
+/// The notes on one input. Each topic comes once.
+#[derive(Debug, Default)]
+pub struct Notes {
+    topics: Vec<&'static str>,
+    unread: Vec<(Problem, bool)>,
+    pub(crate) saw_rows: bool,
+}
+
+impl Notes {
+    /// Adds a note, unless its topic has come before.
+    pub fn once(&mut self, topic: &'static str, problem: impl FnOnce() -> Problem) {
+        self.add_once(topic, false, problem);
+    }
+
+    pub(crate) fn routine(&mut self, topic: &'static str, problem: impl FnOnce() -> Problem) {
+        self.add_once(topic, true, problem);
+    }
+
+    fn add_once(&mut self, topic: &'static str, routine: bool, problem: impl FnOnce() -> Problem) {
+        if !self.topics.contains(&topic) {
+            self.topics.push(topic);
+            self.add(problem(), routine);
+        }
+    }
+
+    /// Adds a note.
+    pub fn add(&mut self, problem: Problem, routine: bool) {
+        self.unread.push((problem, routine));
+    }
+
+    pub(crate) fn has(&self, topic: &str) -> bool {
+        self.topics.contains(&topic)
+    }
+
+    pub(crate) fn take(&mut self, source: Option<Arc<str>>) -> Vec<Note> {
+        let note = |(problem, routine)| Note { source: source.clone(), routine, problem };
+        self.unread.drain(..).map(note).collect()
+    }
+}

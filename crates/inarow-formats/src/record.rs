@@ -1,28 +1,53 @@
-//! What readers yield: records and notes.
+//! What a reader yields.
 
-use inarow::{Opening, Player};
+use inarow::{Board, Opening, Player, Rules};
 
 use crate::claim::Claim;
 use crate::extra::Extra;
+use crate::game_record::GameRecord;
 use crate::problem::{Place, Problem};
 
-/// One board or game of an input, or the reason why it could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record<T> {
-    /// The record's first line, from 1.
-    pub line: u64,
-    /// In a table, the values of the columns that hold no cells, such as ids and labels.
-    pub columns: Vec<String>,
-    /// What was read.
-    pub content: Result<T, Problem>,
-    pub(crate) context: Context,
+/// What an input's records are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// Bare boards.
+    Boards,
+    /// Whole games.
+    Games,
 }
 
-/// What a record says beside its board or moves.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Context {
+impl Subject {
+    /// `board` or `game`.
+    pub fn noun(self) -> &'static str {
+        ["board", "game"][self as usize]
+    }
+}
+
+/// One board or game of an input, or the reason why it could not be read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record<T = Content> {
+    /// The record's first line, from 1.
+    pub line: u64,
+    /// Its other columns or keys.
     pub extra: Extra,
+    /// What was read.
+    pub content: Result<T, Problem>,
+    /// What it says beside that.
+    pub stated: Stated,
+}
+
+/// A record's board or game.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Content {
+    Board(Board),
+    Game(GameRecord),
+}
+
+/// What a record, or the user, says beside its board or moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stated {
+    /// Who may have begun.
     pub opening: Opening,
     /// The user or the record said who began.
     pub first_is_given: bool,
@@ -34,13 +59,24 @@ pub(crate) struct Context {
     pub claim: Option<Claim>,
 }
 
+/// Boards on consecutive lines, which state nothing that differs between them.
+#[derive(Debug)]
+pub struct Run {
+    /// The rules of each.
+    pub rules: Rules,
+    /// Who may have begun each.
+    pub opening: Opening,
+    /// Their codes, end to end.
+    pub cells: Vec<u8>,
+}
+
 impl<T> Record<T> {
     pub(crate) fn new(line: u64, content: Result<T, Problem>) -> Self {
         let content = content.map_err(|problem| {
             let place = problem.place();
             problem.at(Place { line: place.line.filter(|&own| own != line), ..place })
         });
-        Self { line, columns: Vec::new(), content, context: Context::default() }
+        Self { line, extra: Extra::default(), content, stated: Stated::default() }
     }
 
     /// A record that begins where the problem lies.
@@ -48,70 +84,8 @@ impl<T> Record<T> {
         Self::new(problem.place().line.unwrap_or(1), Err(problem))
     }
 
-    /// The same record with `judge`'s result, which takes over what the record says.
-    pub(crate) fn judged<U>(self, judge: impl FnOnce(T, Context) -> U) -> Record<U> {
-        let Self { line, columns, content, mut context } = self;
-        let content = content.map(|content| judge(content, std::mem::take(&mut context)));
-        Record { line, columns, content, context }
-    }
-
-    pub(crate) fn with_extra(mut self, extra: Extra) -> Self {
-        self.context.extra = extra;
-        self
-    }
-
-    /// The input's other columns or keys. A [`Verdict`](crate::Verdict) takes them over, so a judged
-    /// record has them here only if it could not be read.
-    pub fn extra(&self) -> &Extra {
-        &self.context.extra
-    }
-}
-
-/// Something that a reader assumed or left out. Each sort comes once an input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Note {
-    /// What happened, in the command line's words.
-    pub message: String,
-    /// Whether it only restates a documented default, so that nothing was skipped or guessed.
-    pub routine: bool,
-    /// What happened, as facts.
-    pub problem: Problem,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Notes {
-    topics: Vec<&'static str>,
-    unread: Vec<Note>,
-    /// A board came in rows, so it would be no use to advise reading by columns.
-    pub saw_rows: bool,
-}
-
-impl Notes {
-    pub fn once(&mut self, topic: &'static str, problem: impl FnOnce() -> Problem) {
-        self.add_once(topic, false, problem);
-    }
-
-    pub fn routine(&mut self, topic: &'static str, problem: impl FnOnce() -> Problem) {
-        self.add_once(topic, true, problem);
-    }
-
-    fn add_once(&mut self, topic: &'static str, routine: bool, problem: impl FnOnce() -> Problem) {
-        if !self.has(topic) {
-            self.topics.push(topic);
-            self.add(problem(), routine);
-        }
-    }
-
-    pub fn add(&mut self, problem: Problem, routine: bool) {
-        self.unread.push(Note { message: problem.to_string(), routine, problem });
-    }
-
-    pub fn has(&self, topic: &str) -> bool {
-        self.topics.contains(&topic)
-    }
-
-    pub fn take(&mut self) -> Vec<Note> {
-        std::mem::take(&mut self.unread)
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Record<U> {
+        let Self { line, extra, content, stated } = self;
+        Record { line, extra, content: content.map(change), stated }
     }
 }

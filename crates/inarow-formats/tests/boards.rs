@@ -2,19 +2,23 @@
 
 use std::io::{self, Read, Write};
 
-use inarow_formats::{BoardOptions, BoardReader};
+use inarow_formats::{Content, Input, Problem, ReadOptions, Reader, Subject};
 
 const FIRST: &str = "XXX/OO./...";
 const SECOND: &str = "OOO/XX./X..";
 
 /// Each record as `line: board` or `line: error`, and the notes.
 fn read(input: impl Read + Send) -> (Vec<String>, String) {
-    let mut reader = BoardReader::new(input, BoardOptions::default());
+    let mut reader = Reader::new(Input::bytes(input), Subject::Boards, ReadOptions::default());
+    let worded = |problem: &Problem| format!("{problem}; {:?}", problem.hints());
     let records = reader.by_ref().map(|record| match record.content {
-        Ok(board) => format!("{}: {board}", record.line),
-        Err(error) => format!("{}: {error}", record.line),
+        Ok(Content::Board(board)) => format!("{}: {board}", record.line),
+        other => format!("{}: {}", record.line, worded(&other.unwrap_err())),
     });
-    (records.collect(), reader.take_notes().into_iter().map(|note| note.message + "\n").collect())
+    (
+        records.collect(),
+        reader.take_notes().iter().map(|note| worded(&note.problem) + "\n").collect(),
+    )
 }
 
 #[track_caller]
@@ -132,7 +136,7 @@ fn a_stray_line_above_json_lines_costs_them_nothing() {
 #[test]
 fn an_empty_row_at_the_edge_is_not_dropped_to_make_a_smaller_board() {
     for text in ["XX/OO/", "/XO/OX", "XO \nXO \n\n", "XXX/OO/X/"] {
-        assert_refused(text.as_bytes(), "--rows");
+        assert_refused(text.as_bytes(), "[Rules]");
     }
     assert_both_boards(format!("{FIRST}/\n/{SECOND}/"), [1, 2], None);
 }
@@ -146,18 +150,20 @@ fn a_mark_that_could_be_empty_gets_a_note() {
 
 #[test]
 fn an_id_is_not_taken_for_a_numbered_cell() {
-    let mut options = BoardOptions::default();
-    options.columns = Some(1..=9);
-    let record = BoardReader::new(&b"1,x,x,x,o,o,b,b,b,b"[..], options).next().unwrap();
+    let options = ReadOptions { columns: Some(1..=9), ..ReadOptions::default() };
+    let record =
+        Reader::new(Input::text("1,x,x,x,o,o,b,b,b,b"), Subject::Boards, options).next().unwrap();
     assert!(record.content.unwrap_err().to_string().contains("numbered cells and other empty"));
 }
 
 #[test]
 fn a_table_keeps_its_other_columns() {
     let text = "id,1,2,3,4,5,6,7,8,9,\n7,x,x,x,o,o,b,b,b,b,won\n";
-    let mut reader = BoardReader::new(text.as_bytes(), BoardOptions::default());
-    assert_eq!(reader.next().unwrap().columns, ["7", "won"]);
-    assert_eq!(reader.column_names(), ["id", "column_11"]);
+    let extra = Reader::new(Input::text(text), Subject::Boards, ReadOptions::default())
+        .next()
+        .unwrap()
+        .extra;
+    assert_eq!(serde_json::to_string(&extra).unwrap(), r#"{"id":"7","column_11":"won"}"#);
 }
 
 #[test]
@@ -171,15 +177,15 @@ fn a_broken_row_costs_no_other() {
         assert!(records.len() == 3 && !records[1].contains('/'), "{records:?}");
     }
     let (records, _) = read(&b"[1,1,1,2,2,0,0,0,0]\n[1,1,\n[1,1,1,2,2,0,0,0,0]\n"[..]);
-    assert_eq!(records[1..], ["2: a bracket is never closed".into(), format!("3: {FIRST}")]);
+    assert_eq!(records[1..], ["2: a bracket is never closed; []".into(), format!("3: {FIRST}")]);
 }
 
 #[test]
 fn ambiguity_names_the_flag_that_settles_it() {
-    assert_refused("XO.XO.X..\n".repeat(9).as_bytes(), "--size");
-    assert_refused(&b"XO../XO.."[..], "--rows, --cols and -k");
-    assert_refused(&b"[[1,2,-1],[0,0,0],[0,0,0]]"[..], "--cells");
-    assert_refused(&b"1,1,1,2,2,0,0,0,0,1\n"[..], "--columns");
+    assert_refused("XO.XO.X..\n".repeat(9).as_bytes(), "[Size]");
+    assert_refused(&b"XO../XO.."[..], "[Rules]");
+    assert_refused(&b"[[1,2,-1],[0,0,0],[0,0,0]]"[..], "[Cells]");
+    assert_refused(&b"1,1,1,2,2,0,0,0,0,1\n"[..], "[Columns");
     assert_refused(&b"[[0 0 ... 0]\n [0 0 ... 0]]"[..], "left out");
     assert_refused(&b"\n\n"[..], "no board found");
 }
@@ -187,10 +193,7 @@ fn ambiguity_names_the_flag_that_settles_it() {
 #[test]
 fn a_square_table_longer_than_the_look_ahead_gets_a_note() {
     let (records, notes) = read(format!("{}x\n", "b,".repeat(783)).repeat(784).as_bytes());
-    assert!(
-        records.len() == 784 && notes.contains("784×784; give the size with --size"),
-        "{notes}"
-    );
+    assert!(records.len() == 784 && notes.contains("784×784; [Size]"), "{notes}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod printer;
 
 use fastrand::Rng;
 use inarow::{Game, LineRule, Player, Rules};
-use inarow_formats::{BoardOptions, BoardReader, RuleOptions};
+use inarow_formats::{Content, Input, ReadOptions, Reader, RuleOptions, Subject};
 
 /// Labels that pass for a ninth cell, an indent that makes a square, and rows that pass for labels.
 const RARE_SEEDS: [u64; 11] = [
@@ -49,13 +49,21 @@ fn a_printed_board_is_read_rightly_or_refused() {
     let (mut refused, mut misread) = (0, Vec::new());
     for seed in (0..count).chain(RARE_SEEDS.into_iter().filter(|&seed| seed >= count)) {
         let rng = &mut Rng::with_seed(seed);
-        let mut options = BoardOptions::default();
+        let mut options = ReadOptions::default();
         let (game, text);
         (game, text, options.rules) = case(rng);
         let (flags, board) = (options.rules, game.board());
-        let records: Vec<_> =
-            BoardReader::new(text.as_bytes(), options).map(|it| it.content).collect();
-        let boards: Vec<_> = records.iter().flatten().map(ToString::to_string).collect();
+        let records: Vec<_> = Reader::new(Input::text(&text), Subject::Boards, options)
+            .map(|it| it.content)
+            .collect();
+        let boards: Vec<_> = records
+            .iter()
+            .flatten()
+            .map(|content| match content {
+                Content::Board(board) => board.to_string(),
+                Content::Game(_) => unreachable!(),
+            })
+            .collect();
         if boards.len() > 1 || boards.iter().any(|read| *read != board.to_string()) {
             misread.push(format!("seed {seed}, {flags:?}\n{text}\nis {board}, not {boards:?}\n"));
         }

@@ -6,7 +6,7 @@ use inarow::batch::{self, BatchError, Codes};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
-use crate::convert::{Pair, input_error, unreadable, worded};
+use crate::convert::{Pair, input_error, unreadable};
 use crate::rules::{self, Rules};
 
 /// A legality search can be slow, so it comes back this often for Python to notice Ctrl-C.
@@ -18,41 +18,8 @@ pub fn rules_for_array(
     shape: Vec<usize>,
     rules: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<(Rules, usize)> {
-    let options = rules::options(rules)?;
-    let grid = shape.last_chunk().map(|&[rows, cols]| (options.resolve(rows, cols), (rows, cols)));
-    let square = match grid {
-        Some((Ok(found), size)) if (found.rows(), found.cols()) == size => Some(found),
-        _ => None,
-    };
-    let flat = rules.and(shape.last()).and_then(|&cells| options.resolve_flat(cells).ok());
-    match (square, flat) {
-        // A name such as "gomoku" fits any square, so 225 flat boards fit it twice.
-        (Some(_), Some(flat)) if options.game == Some(flat) => return Ok((Rules(flat), 1)),
-        (Some(whole), Some(flat)) if whole != flat => {
-            let (whole, flat) = (whole.rows(), flat.rows());
-            return Err(input_error(format_args!(
-                "the shape {shape:?} holds {whole}×{whole} boards or flat {flat}×{flat} ones; say which with an inarow.Rules"
-            )));
-        }
-        (Some(found), _) => return Ok((Rules(found), 2)),
-        (_, Some(found)) => return Ok((Rules(found), 1)),
-        (None, None) => {}
-    }
-    Err(input_error(match (rules, grid) {
-        (None, Some((Err(error), _))) => {
-            format!("{}; boards of shape (..., rows * cols) always need rules", worded(&error))
-        }
-        (None, _) => format!("an array of shape {shape:?} needs rules"),
-        (Some(_), _) => {
-            let expected = options.resolve_without_board().map_err(unreadable)?;
-            format!(
-                "the shape {shape:?} ends neither in {}, {} nor in {}",
-                expected.rows(),
-                expected.cols(),
-                expected.cell_count()
-            )
-        }
-    }))
+    let found = inarow_referee::rules_for_array(&rules::options(rules)?, &shape);
+    found.map(|(rules, axes)| (Rules(rules), axes)).map_err(unreadable)
 }
 
 /// Writes status or legality codes to `out`, without the GIL. Gives the number of boards done,

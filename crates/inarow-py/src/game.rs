@@ -1,7 +1,7 @@
 //! `inarow.Game`.
 
 use inarow::{Cell, Move, Player};
-use inarow_formats::play_typed;
+use inarow_referee::play_typed;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -30,10 +30,7 @@ impl Game {
         turn: Option<&str>,
     ) -> PyResult<Self> {
         let board = match board {
-            Some(board) => {
-                let check = board.py().import("inarow._reading")?.getattr("check")?;
-                check.call1((board, rules))?.cast::<Verdict>()?.get().verdict.board().clone()
-            }
+            Some(board) => crate::read::check(board, rules, None)?.0.board().clone(),
             None => inarow::Board::new(
                 rules::options(rules)?.resolve_without_board().map_err(unreadable)?,
             ),
@@ -66,7 +63,7 @@ impl Game {
         )
     }
 
-    /// Gives the turn to the other player.
+    /// Skips a turn on purpose, under any rules. `play("pass")` is refused where the rules allow no pass.
     fn pass_turn(&mut self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         convert::status(py, self.0.pass().map_err(|error| illegal_move("the pass", error))?)
     }
@@ -85,6 +82,12 @@ impl Game {
     #[getter]
     fn status(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         convert::status(py, self.0.status())
+    }
+
+    /// "x" or "o" if that player has won, else None.
+    #[getter]
+    fn winner(&self) -> Option<&'static str> {
+        self.0.winner().map(Player::name)
     }
 
     /// "x" or "o"; None once the game is over.
@@ -158,7 +161,7 @@ impl Game {
 
     /// The whole verdict on the game as it stands.
     fn verdict(&self, py: Python<'_>) -> PyResult<Verdict> {
-        Ok(Verdict::new(self.ask(py, inarow_formats::Verdict::of_game)?, None, 1))
+        self.ask(py, |game| inarow_referee::Verdict::of_game(game.clone()).into())
     }
 
     /// The game as SGF.

@@ -8,6 +8,7 @@ mod convert;
 mod game;
 mod many;
 mod patience;
+mod plain;
 mod read;
 mod rules;
 mod solve;
@@ -22,7 +23,7 @@ mod _core {
     #[pymodule_export]
     use crate::many::{Games, canonical, legal_moves, symmetries, winning_moves, x_moves};
     #[pymodule_export]
-    use crate::read::{Options, Records, standings};
+    use crate::read::{Records, check, replay, standings, winner};
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]

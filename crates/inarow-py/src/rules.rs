@@ -1,12 +1,12 @@
 //! `inarow.Rules`.
 
-use inarow::RulesError;
-use inarow_formats::RuleOptions;
+use inarow_referee::{RuleOptions, Subject, read_options};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyDict, PyString, PyType};
+use serde_json::Value;
 
-use crate::convert::{Index, input_error, player};
+use crate::convert::{self, Given, unreadable};
 
 /// A board size, the length k that wins, gravity, a line rule and who moves first.
 ///
@@ -33,37 +33,24 @@ impl Rules {
     #[new]
     #[pyo3(signature = (rows, cols, k, gravity = false, rule = "freestyle", first = "x"))]
     fn new(
-        rows: Index,
-        cols: Index,
-        k: Index,
+        rows: &Bound<'_, PyAny>,
+        cols: &Bound<'_, PyAny>,
+        k: &Bound<'_, PyAny>,
         gravity: bool,
         rule: &str,
         first: &str,
     ) -> PyResult<Self> {
-        let first = player(first)?;
-        let build = || {
-            inarow::Rules::new(rows.0, cols.0, k.0)?
-                .with_gravity(gravity)?
-                .with_first(first)?
-                .with_rule(rule.parse()?)
-        };
-        build().map(Self).map_err(|error| match error {
-            RulesError::Side { side: usize::MAX, limit, .. } => {
-                input_error(format_args!("a side must be from 1 to {limit}"))
-            }
-            RulesError::K { k: usize::MAX, limit, .. } => {
-                input_error(format_args!("k must be from 1 to {limit}"))
-            }
-            _ => input_error(error),
-        })
+        let [rows, cols, k] =
+            [convert::to_value(rows)?, convert::to_value(cols)?, convert::to_value(k)?];
+        Self::of(
+            serde_json::json!({ "rows": rows, "cols": cols, "k": k, "gravity": gravity, "rule": rule, "first": first }),
+        )
     }
 
     /// The game called "tictactoe", "connect4", "gomoku", "renju" or "caro".
     #[staticmethod]
     fn named(name: &str) -> PyResult<Self> {
-        inarow::Rules::named(name)
-            .map(Self)
-            .map_err(|error| input_error(format_args!("{error}, not {name:?}")))
+        Self::of(name.into())
     }
 
     #[getter]
@@ -123,16 +110,39 @@ impl Rules {
     }
 }
 
-/// What a `rules` argument says: everything, a game's name, or nothing.
-pub fn options(rules: Option<&Bound<'_, PyAny>>) -> PyResult<RuleOptions> {
-    let mut options = RuleOptions::default();
-    let Some(rules) = rules else { return Ok(options) };
-    if let Ok(rules) = rules.cast::<Rules>() {
-        return Ok(rules.get().0.into());
+impl Rules {
+    fn of(given: Value) -> PyResult<Self> {
+        let options = read_options([("rules", given)], Subject::Games);
+        options.and_then(|it| it.rules.resolve_without_board()).map(Self).map_err(unreadable)
     }
-    let name = rules.cast::<PyString>().map_err(|_| {
-        PyTypeError::new_err("rules must be an inarow.Rules, a game's name or None")
-    })?;
-    options.game = Some(Rules::named(name.to_str()?)?.0);
-    Ok(options)
+}
+
+/// A `rules` argument as the option's value.
+pub fn to_value(rules: Given<'_, '_>) -> PyResult<Value> {
+    match rules.map(|rules| (rules, rules.cast::<Rules>())) {
+        None => Ok(Value::Null),
+        Some((_, Ok(rules))) => serde_json::to_value(rules.get().0).map_err(convert::input_error),
+        Some((rules, _))
+            if rules.is_instance_of::<PyString>() || rules.is_instance_of::<PyDict>() =>
+        {
+            convert::to_value(rules)
+        }
+        _ => Err(PyTypeError::new_err(
+            "rules must be an inarow.Rules, a game's name, a dict or None",
+        )),
+    }
+}
+
+/// What a `rules` argument says. Its usual forms are spared the way through JSON.
+#[inline]
+pub fn options(rules: Given<'_, '_>) -> PyResult<RuleOptions> {
+    let Some(given) = rules else { return Ok(RuleOptions::default()) };
+    let name = given.cast::<PyString>().ok().and_then(|name| name.to_str().ok());
+    if let Some(game) = name.and_then(|name| inarow::Rules::named(name).ok()) {
+        Ok(RuleOptions { game: Some(game), ..RuleOptions::default() })
+    } else if let Ok(rules) = given.cast::<Rules>() {
+        Ok(rules.get().0.into())
+    } else {
+        Ok(crate::read::options(rules, None, Subject::Games)?.rules)
+    }
 }

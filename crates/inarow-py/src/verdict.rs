@@ -3,92 +3,102 @@
 use std::sync::Arc;
 
 use inarow::Player;
-use inarow_formats::{Origin, Picture};
+use inarow_referee::Picture;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-use crate::convert::{self, Pair, from_json, input_error, pairs, python_type, unreadable};
+use crate::convert::{self, Given, Pair, from_json, pairs, python_type, to_python, unreadable};
 use crate::game::Game;
 use crate::patience::{LARGE, interruptible};
 use crate::rules::Rules;
 
 /// The judgement of a board or a game. Its attributes are the fields of the command line's JSON.
 #[pyclass(module = "inarow", frozen)]
-pub struct Verdict {
-    pub verdict: Arc<inarow_formats::Verdict>,
-    /// The file that it came from, if any.
-    #[pyo3(get)]
-    source: Option<String>,
-    /// The first line of its record, from 1.
-    #[pyo3(get)]
-    line: u64,
+pub struct Verdict(pub Arc<inarow_referee::Verdict>);
+
+impl From<inarow_referee::Verdict> for Verdict {
+    fn from(verdict: inarow_referee::Verdict) -> Self {
+        Self(verdict.into())
+    }
 }
 
-type State = (String, Option<String>, u64);
-
 impl Verdict {
-    pub fn new(verdict: inarow_formats::Verdict, source: Option<String>, line: u64) -> Self {
-        Self { verdict: verdict.into(), source, line }
-    }
-
     /// Asks a question that may take long on a large board.
     fn ask<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        question: impl FnOnce(&inarow_formats::Verdict) -> T + Send + 'static,
+        question: impl FnOnce(&inarow_referee::Verdict) -> T + Send + 'static,
     ) -> PyResult<T> {
-        let verdict = Arc::clone(&self.verdict);
+        let verdict = Arc::clone(&self.0);
         interruptible(py, verdict.board().codes().len() >= LARGE, move || question(&verdict))
     }
 }
 
 /// What a writer makes, or its objection.
 fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> PyResult<String> {
-    let mut bytes = Vec::new();
-    write(&mut bytes).map_err(input_error)?;
-    Ok(String::from_utf8(bytes)?)
+    inarow_referee::written(write).map_err(unreadable)
 }
 
 #[pymethods]
 impl Verdict {
     /// The JSON form, as the command line prints it.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let (source, line) = (self.source.clone(), self.line);
-        let json = self.ask(py, move |verdict| {
-            written(|out| verdict.write_json(out, Origin::new(source.as_deref(), line)))
-        })?;
-        from_json(py, json?.as_bytes())
+        from_json(py, &self.ask(py, |verdict| written(|out| verdict.write_json(out)))??)
+    }
+
+    /// The file that it came from, if any.
+    #[getter]
+    fn source(&self) -> Option<&str> {
+        self.0.source.as_deref()
+    }
+
+    /// The first line of its record, from 1.
+    #[getter]
+    fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// "x" or "o" if that player has won, else None.
+    #[getter]
+    fn winner(&self, py: Python<'_>) -> Py<PyAny> {
+        convert::player_name(py, self.0.status.winner())
+    }
+
+    /// What the record stated that no other field shows, such as who is to move.
+    #[getter]
+    fn details<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &self.0.details())
     }
 
     /// The rules that it was judged by. Only `to_dict()` shows that `first` was "either".
     #[getter]
     fn rules(&self) -> Rules {
-        Rules(self.verdict.board().rules())
+        Rules(self.0.board().rules())
     }
 
     /// The board as canonical text.
     #[getter]
     fn board(&self) -> String {
-        self.verdict.board().to_string()
+        self.0.board().to_string()
     }
 
     /// Who has a line.
     #[getter]
     fn status(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        convert::status(py, self.verdict.status())
+        convert::status(py, self.0.status)
     }
 
     /// Whether play could have reached a board, or every move of a game was allowed, whatever its
     /// set-up. None if the search gave up.
     #[getter]
     fn legal(&self) -> Option<bool> {
-        self.verdict.legal()
+        self.0.legal
     }
 
     /// Whether it is legal and unfinished, but nobody can win any more.
     #[getter]
     fn dead(&self) -> bool {
-        self.verdict.dead()
+        self.0.dead
     }
 
     /// Every winning run, as (row, col) pairs.
@@ -106,59 +116,58 @@ impl Verdict {
     /// "x" or "o" in a legal unfinished game, else None.
     #[getter]
     fn turn(&self) -> Option<&'static str> {
-        self.verdict.turn().map(Player::name)
+        self.0.turn.map(Player::name)
     }
 
     /// Why it is not legal, or None.
     #[getter]
     fn fault<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let fault =
-            self.verdict.fault().map(|fault| (fault.kind(), fault.message(), fault.move_number()));
+        let fault = self.0.fault.as_ref().map(|fault| (&*fault.kind, &fault.message, fault.number));
         fault.map(|fault| python_type(py, "Fault")?.call1(fault)).transpose()
     }
 
     /// For a game, the number of moves applied, passes included.
     #[getter]
     fn moves(&self) -> Option<usize> {
-        self.verdict.history().map(<[_]>::len)
+        self.0.history().map(|history| history.len())
     }
 
     /// For a game, the moves applied; a pass is None.
     #[getter]
     fn history(&self) -> Option<Vec<Option<Pair>>> {
-        Some(self.verdict.history()?.iter().map(|turn| turn.cell().map(Pair::from)).collect())
+        Some(self.0.history()?.map(|cell| cell.map(Pair::from)).collect())
     }
 
     /// For a game, the names that its record gives "x" and "o".
     #[getter]
     fn players<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
         let names =
-            [Player::X, Player::O].map(|player| (player.name(), self.verdict.player_name(player)));
-        self.verdict.history().map(|_| names.into_py_dict(py)).transpose()
+            [Player::X, Player::O].map(|player| (player.name(), self.0.player_name(player)));
+        self.0.history().map(|_| names.into_py_dict(py)).transpose()
     }
 
     /// How a game ended, such as "line" or "resignation"; None if it did not.
     #[getter]
     fn end(&self) -> Option<&'static str> {
-        self.verdict.end().map(|end| end.name())
+        self.0.end().map(|end| end.name())
     }
 
     /// The input's other columns or keys.
     #[getter]
     fn extra<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        from_json(py, self.verdict.extra().to_json().as_bytes())
+        to_python(py, &self.0.extra)
     }
 
     /// The result that was claimed, or that a game's record gives.
     #[getter]
     fn recorded(&self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        self.verdict.recorded().map(|status| convert::status(py, status)).transpose()
+        self.0.recorded().map(|status| convert::status(py, status)).transpose()
     }
 
     /// Whether the recorded result is the status; None if there is none or the game is unfinished.
     #[getter]
     fn agrees(&self) -> Option<bool> {
-        self.verdict.agrees()
+        self.0.agrees()
     }
 
     /// Moves that lead from the empty board to this one under its rules, or None if none are known.
@@ -169,27 +178,46 @@ impl Verdict {
     /// A new Game at the last good move, to step back through with `undo`; or one that starts from a
     /// bare board.
     fn game(&self) -> Game {
-        Game(self.verdict.game())
+        Game(self.0.game().into_owned())
     }
 
     /// The game as SGF, which `replay` reads back.
     pub fn to_sgf(&self) -> PyResult<String> {
-        written(|out| self.verdict.write_sgf(out))
+        written(|out| self.0.write_sgf(out))
     }
 
     /// An SVG picture; with `no_answer`, one without the verdict and the winning line.
     #[pyo3(signature = (*, no_answer = false))]
     fn to_svg(&self, no_answer: bool) -> PyResult<String> {
-        let mut picture = Picture::default();
-        picture.no_answer = no_answer;
-        written(|out| self.verdict.write_svg_with(out, &picture))
+        written(|out| self.0.write_svg(out, Picture { no_answer, colour: false }))
+    }
+
+    /// The verdict in plain sentences, with those for a `solution` or a `review` of it. `turn` is the
+    /// mover that was named for the solution.
+    #[pyo3(signature = (*, solution = None, review = None, turn = None))]
+    fn sentences(
+        &self,
+        py: Python<'_>,
+        solution: Given<'_, '_>,
+        review: Given<'_, '_>,
+        turn: Option<&str>,
+    ) -> PyResult<Vec<String>> {
+        let mut verdict = inarow_referee::Verdict::clone(&self.0);
+        if let Some(found) = solution.or(review) {
+            let json = py.import("inarow._solving")?.call_method1("to_json", (found,))?;
+            verdict
+                .add_analysis(json.extract()?, turn.map(convert::player).transpose()?)
+                .map_err(unreadable)?;
+        }
+        Self::from(verdict)
+            .ask(py, |verdict| verdict.sentences().into_iter().map(|it| it.text).collect())
     }
 
     /// The board drawn, and the verdict in words.
     pub fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        self.ask(py, |verdict| {
-            Ok(written(|out| verdict.write_drawing(out))? + "\n" + &verdict.sentences().join("\n"))
-        })?
+        let text =
+            self.ask(py, |verdict| written(|out| verdict.write_text(out, Picture::default())))?;
+        Ok(text?.trim_end().into())
     }
 
     fn __repr__(&self) -> String {
@@ -198,7 +226,7 @@ impl Verdict {
             Some(false) => "illegal",
             None => "undecided",
         };
-        format!("<Verdict {}, {legal}: {}>", self.verdict.status(), abridged(self.verdict.board()))
+        format!("<Verdict {}, {legal}: {}>", self.0.status, abridged(self.0.board()))
     }
 
     /// An SVG picture; None for a board too large to draw.
@@ -208,30 +236,29 @@ impl Verdict {
 
     /// Verdicts are equal when they say the same of the same board, wherever they came from.
     fn __eq__(&self, other: &Self) -> bool {
-        self.verdict == other.verdict
+        self.0 == other.0
     }
 
     fn __hash__(&self) -> u64 {
         use std::hash::BuildHasher;
         std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default()
-            .hash_one(self.verdict.board())
+            .hash_one(self.0.board())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, State)> {
-        Ok((
-            py.get_type::<Self>().getattr("_restore")?,
-            (self.verdict.to_stored(), self.source.clone(), self.line),
-        ))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (String, Option<&str>, u64))> {
+        let json = written(|out| self.0.write_json(out))?;
+        Ok((py.get_type::<Self>().getattr("_restore")?, (json, self.source(), self.0.line)))
     }
 
     /// Pickles name this, so it stays.
     #[staticmethod]
-    fn _restore(stored: &str, source: Option<String>, line: u64) -> PyResult<Self> {
-        Ok(Self::new(
-            inarow_formats::Verdict::from_stored(stored).map_err(unreadable)?,
-            source,
-            line,
-        ))
+    fn _restore(stored: &str, source: Option<&str>, line: u64) -> PyResult<Self> {
+        let mut verdict = inarow_referee::Verdict::from_pickle(stored).map_err(unreadable)?;
+        (verdict.source, verdict.line) = (source.map(Arc::from), line);
+        Ok(verdict.into())
     }
 }
 

@@ -24,10 +24,17 @@ pub enum Level {
 }
 
 impl Level {
-    /// The level called `easy`, `medium` or `perfect`.
+    /// Every level, the weakest first.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Perfect];
+
+    /// `easy`, `medium` or `perfect`.
+    pub const fn name(self) -> &'static str {
+        ["easy", "medium", "perfect"][self as usize]
+    }
+
+    /// The level of this [name](Self::name), in either case.
     pub fn named(name: &str) -> Option<Self> {
-        let levels = [("easy", Self::Easy), ("medium", Self::Medium), ("perfect", Self::Perfect)];
-        levels.into_iter().find(|level| level.0.eq_ignore_ascii_case(name)).map(|level| level.1)
+        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
     }
 }
 

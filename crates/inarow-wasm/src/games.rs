@@ -3,13 +3,12 @@
 
 use std::cell::RefCell;
 
-use inarow::{Board, Cell, Game, Move, MoveError, Opening, Player, Status};
-use inarow_formats::{Origin, ProblemKind, Verdict, play_typed};
+use inarow::{Board, Cell, Game, Move, MoveError, Status};
+use inarow_referee::{Subject, Verdict, play_typed, problem, read_options};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::bounded::Bounded;
-use crate::convert::{Failure, Result, chosen, json, refusal};
-use crate::options::read_options;
+use crate::convert::{self, Failure, Result, json, player};
 
 thread_local! {
     static SLOTS: RefCell<Vec<Option<Game>>> = const { RefCell::new(Vec::new()) };
@@ -21,15 +20,18 @@ fn with_game<T>(slot: usize, work: impl FnOnce(&mut Game) -> T) -> T {
 
 /// Puts a new game in a slot, on the empty board or on one in canonical text.
 #[wasm_bindgen]
-pub fn begin(slot: usize, options: &str, board: Option<String>, turn: Option<bool>) -> Result<()> {
-    let options = read_options(options)?.rules;
-    if options.opening == Opening::Either {
-        return Err(refusal(ProblemKind::Rules, "either player may begin only a bare board"));
-    }
-    let rules = options.resolve_without_board()?;
+pub fn begin(
+    slot: usize,
+    options: &str,
+    board: Option<String>,
+    turn: Option<String>,
+) -> Result<()> {
+    let rules = convert::options(options, |given| {
+        read_options(given, Subject::Games)?.rules.resolve_without_board()
+    })?;
     let board = board.map_or_else(|| Ok(Board::new(rules)), |text| Board::from_text(&text, rules));
-    let board = board.map_err(|error| refusal(ProblemKind::Shape, error))?;
-    let turn = chosen(turn).unwrap_or(board.turn_by_count());
+    let board = board.map_err(|error| problem!(Shape, "{error}"))?;
+    let turn = player(turn)?.unwrap_or(board.turn_by_count());
     put(slot, Some(Game::from_board(board, turn)));
     Ok(())
 }
@@ -126,11 +128,11 @@ pub fn legal_moves(slot: usize) -> Vec<u16> {
 }
 
 #[wasm_bindgen(js_name = winningMoves)]
-pub fn winning_moves(slot: usize, player: Option<bool>) -> Vec<u16> {
-    with_game(slot, |game| {
-        let player: Option<Player> = chosen(player).or(game.turn());
-        flat(player.into_iter().flat_map(|player| game.winning_moves(player)))
-    })
+pub fn winning_moves(slot: usize, whose: Option<String>) -> Result<Vec<u16>> {
+    let whose = player(whose)?;
+    Ok(with_game(slot, |game| {
+        flat(whose.or(game.turn()).into_iter().flat_map(|it| game.winning_moves(it)))
+    }))
 }
 
 /// Pairs of a cell and a kind.
@@ -154,7 +156,8 @@ pub fn position_hash(slot: usize) -> u64 {
 
 #[wasm_bindgen]
 pub fn verdict(slot: usize) -> Result<String> {
-    let (verdict, mut out) = (with_game(slot, |game| Verdict::of_game(game)), Bounded::default());
-    verdict.write_json(&mut out, Origin::new(None, 1))?;
+    let (verdict, mut out) =
+        (with_game(slot, |game| Verdict::of_game(game.clone())), Bounded::default());
+    verdict.write_json(&mut out)?;
     Ok(out.into_text())
 }

@@ -1,7 +1,5 @@
-//! The WebAssembly half of the npm package, whose other half is `web/package`. Results cross as
-//! JSON text, and verdicts come back in their stored form.
-//!
-//! The referee's module has a budget for its download, so it uses no derived deserializer.
+//! The WebAssembly half of the npm package, whose other half is `web/package`. Options and verdicts cross
+//! as JSON text.
 
 #[cfg(any(feature = "referee", feature = "formats"))]
 mod bounded;
@@ -9,10 +7,10 @@ mod convert;
 #[cfg(feature = "referee")]
 mod games;
 #[cfg(any(feature = "referee", feature = "formats"))]
-mod options;
-#[cfg(any(feature = "referee", feature = "formats"))]
 mod records;
 #[cfg(feature = "solver")]
 mod solver;
 #[cfg(feature = "formats")]
 mod verdicts;
+#[cfg(feature = "referee")]
+mod winner;

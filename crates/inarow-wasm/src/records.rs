@@ -1,48 +1,26 @@
 //! The verdicts of one text or file.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use inarow::Opening;
-use inarow_formats::{Extra, Input, Origin, Problem, ProblemKind, Record, Referee, Verdict};
+use inarow_referee::{Input, Note, Referee, Subject, Unread, Verdict, read_options};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::bounded::Bounded;
-use crate::convert::{Facts, Result, json, refusal};
-use crate::options::read_options;
+use crate::convert::{self, Result, facts, json};
 
-/// What a caller wants of an input.
-struct Request<'a> {
-    options: &'a str,
-    games: bool,
-    source: Option<&'a str>,
-    most_records: u32,
-    /// Each verdict also gets its [`details`].
-    detailed: bool,
-}
-
-/// Judges the first `most_records` boards or games of a text.
+/// Judges the first `most` boards or games of a text; with no `most`, it must hold exactly one.
 #[wasm_bindgen(js_name = readText)]
 pub fn read_text(
     text: &str,
     name: Option<String>,
     options: &str,
     games: bool,
-    most_records: u32,
-    detailed: bool,
+    most: Option<u32>,
 ) -> Result<String> {
-    let source = name.as_deref();
-    read(Input::text(text), &Request { options, games, source, most_records, detailed })
+    read(Input::text(text), name, options, games, most)
 }
 
-/// Judges one board, each of whose `cells` is an index into `marks`, which have commas between.
-#[cfg(feature = "referee")]
-#[wasm_bindgen(js_name = readArray)]
-pub fn read_array(shape: Vec<usize>, marks: &str, cells: Vec<u8>, options: &str) -> Result<String> {
-    let input = Input::array(shape, marks.split(',').map(String::from).collect(), cells);
-    read(input, &Request { options, games: false, source: None, most_records: 2, detailed: false })
-}
-
-/// Judges the first `most_records` boards or games of a file.
+/// The same for a file's bytes.
 #[cfg(feature = "formats")]
 #[wasm_bindgen(js_name = readBytes)]
 pub fn read_bytes(
@@ -50,64 +28,44 @@ pub fn read_bytes(
     name: Option<String>,
     options: &str,
     games: bool,
-    most_records: u32,
-    detailed: bool,
+    most: Option<u32>,
 ) -> Result<String> {
-    let source = name.as_deref();
-    read(Input::bytes(bytes), &Request { options, games, source, most_records, detailed })
+    read(Input::bytes(bytes), name, options, games, most)
 }
 
 /// Gives `{"records", "notes"}`.
-fn read(input: Input<'_>, request: &Request<'_>) -> Result<String> {
-    let options = read_options(request.options)?;
-    if request.games && options.rules.opening == Opening::Either {
-        return Err(refusal(ProblemKind::Rules, "either player may begin only a bare board"));
-    }
-    let input = input.named(request.source.unwrap_or_default());
-    let start = if request.games { Referee::of_games } else { Referee::of_boards };
-    let (mut referee, mut out) = (start(input, options), Bounded::default());
+fn read(
+    input: Input<'_>,
+    name: Option<String>,
+    options: &str,
+    games: bool,
+    most: Option<u32>,
+) -> Result<String> {
+    let subject = if games { Subject::Games } else { Subject::Boards };
+    let options = convert::options(options, |given| read_options(given, subject))?;
+    let input = name.into_iter().fold(input, |input, name| input.named(&name));
+    let (mut referee, mut out) = (Referee::new(input, subject, options), Bounded::default());
+    let only = most.is_none().then(|| referee.only());
     out.write_all(br#"{"records":["#)?;
-    for (index, record) in referee.by_ref().take(request.most_records as usize).enumerate() {
+    for (index, outcome) in
+        only.into_iter().chain(referee.by_ref().take(most.unwrap_or(0) as usize)).enumerate()
+    {
         out.write_all(if index == 0 { b"" } else { b"," })?;
-        write_record(&mut out, &record, request)?;
+        outcome
+            .map(|verdict: Verdict| verdict.write_json(&mut out))
+            .unwrap_or_else(|it| out.write_all(unread(&it).as_bytes()))?;
     }
-    let notes = referee.take_notes();
-    let notes = notes.iter().filter(|note| !note.routine).map(|note| Facts::of(&note.problem));
-    write!(out, r#"],"notes":{}}}"#, json(&Vec::from_iter(notes)))?;
+    write!(out, r#"],"notes":{}}}"#, notes(&referee.take_notes()))?;
     Ok(out.into_text())
 }
 
-fn write_record(out: &mut Bounded, record: &Record<Verdict>, request: &Request) -> io::Result<()> {
-    let origin = Origin::new(request.source, record.line);
-    match &record.content {
-        Ok(verdict) if request.detailed => {
-            let details = details(verdict);
-            let more = Vec::from_iter(details.iter().map(|(name, json)| (*name, &json[..])));
-            verdict.write_json_with(out, origin, &more)
-        }
-        Ok(verdict) => verdict.write_json_with(out, origin, &[]),
-        Err(problem) => write_problem(out, problem, request.source, record.line, record.extra()),
-    }
+pub fn unread(Unread { source, line, problem, extra }: &Unread) -> String {
+    let (problem, source, extra) = (json(&facts(problem)), json(&source.as_deref()), json(extra));
+    format!(r#"{{"problem":{problem},"source":{source},"line":{line},"extra":{extra}}}"#)
 }
 
-/// What a verdict knows beyond its JSON: who its record says is to move, and what the page shows.
-fn details(verdict: &Verdict) -> Vec<(&'static str, String)> {
-    let mut details = vec![("mover", json(&verdict.position(None).and_then(|game| game.turn())))];
-    if cfg!(feature = "formats") {
-        let mut sgf = Vec::new();
-        let sgf = verdict.write_sgf(&mut sgf).ok().map(|()| String::from_utf8_lossy(&sgf));
-        details.extend([("sentences", json(&verdict.sentences())), ("sgf", json(&sgf))]);
-    }
-    details
-}
-
-fn write_problem(
-    out: &mut Bounded,
-    problem: &Problem,
-    source: Option<&str>,
-    line: u64,
-    extra: &Extra,
-) -> io::Result<()> {
-    let (problem, source, extra) = (json(&Facts::of(problem)), json(&source), extra.to_json());
-    write!(out, r#"{{"problem":{problem},"source":{source},"line":{line},"extra":{extra}}}"#)
+pub fn notes(notes: &[Note]) -> String {
+    json(&Vec::from_iter(
+        notes.iter().filter(|note| !note.routine).map(|note| facts(&note.problem)),
+    ))
 }

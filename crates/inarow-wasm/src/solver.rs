@@ -1,15 +1,14 @@
-//! Who will win a stored verdict's position.
+//! Who will win a verdict's position.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use inarow::Game;
-use inarow_formats::{Hint, Problem, ProblemKind, Verdict};
-use inarow_solve::{Level, Search, Solution, Solver};
+use inarow_referee::{SearchOptions, Subject, Verdict, read_options};
+use inarow_solve::Solver;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::convert::{Result, chosen, json, refusal};
+use crate::convert::{self, Result, json};
 
 #[wasm_bindgen]
 extern "C" {
@@ -22,63 +21,66 @@ extern "C" {
     fn advance(this: &Progress) -> bool;
 }
 
+/// A clock that has not moved in so many readings has stopped, as Cloudflare's does while code runs.
+const STOPPED_AFTER: u32 = 500;
+/// The time that is then counted for each reading: more than a search takes between two.
+const TICK: Duration = Duration::from_micros(500);
+
 thread_local! {
     /// One solver for the module, so that there is nothing to free.
     static SOLVER: RefCell<Solver> = RefCell::new(Solver::new());
+    /// The last reading, how often it has come, and the time that was counted while the clock stood.
+    static CLOCK: Cell<(f64, u32, Duration)> = const { Cell::new((0.0, 0, Duration::ZERO)) };
 }
 
-/// An infinite time is no limit.
-fn search(seconds: f64) -> Search<'static> {
-    let mut search = Search::default();
-    search.time = Duration::try_from_secs_f64(seconds).ok();
-    search.clock = || Duration::from_micros((now() * 1000.0) as u64);
-    search
+fn clock() -> Duration {
+    let (now, (last, repeats, counted)) = (now(), CLOCK.get());
+    let repeats = if now == last { repeats.saturating_add(1) } else { 0 };
+    let counted = counted + if repeats > STOPPED_AFTER { TICK } else { Duration::ZERO };
+    CLOCK.set((now, repeats, counted));
+    Duration::from_micros((now * 1000.0) as u64) + counted
+}
+
+/// `reading` holds any options for reading that came with a verdict that was read already.
+fn begin(verdict: &str, reading: &str, search: &str) -> Result<(Verdict, SearchOptions<'static>)> {
+    let (verdict, mut options) = (
+        Verdict::from_json(verdict)?,
+        convert::options(search, |given| SearchOptions::new(given))?,
+    );
+    verdict
+        .check_options(&convert::options(reading, |given| read_options(given, Subject::Boards))?)?;
+    options.search.clock = clock;
+    Ok((verdict, options))
 }
 
 /// Empties the table, and sets its size and whether the book is used.
 #[wasm_bindgen]
-pub fn reset(megabytes: usize, book: bool) {
-    SOLVER.set(Solver::new().with_memory(megabytes).with_book(book));
-}
-
-fn position(verdict: &Verdict, turn: Option<bool>) -> Result<Game> {
-    let unclear =
-        || Problem::new(ProblemKind::Ambiguous, "it is not clear who moves").with_hint(Hint::Turn);
-    Ok(verdict.position(chosen(turn)).ok_or_else(unclear)?)
+pub fn reset(options: &str) -> Result<()> {
+    SOLVER.set(convert::options(options, |given| SearchOptions::new(given))?.solver());
+    Ok(())
 }
 
 #[wasm_bindgen]
-pub fn solve(
-    verdict: &str,
-    turn: Option<bool>,
-    all_moves: bool,
-    weak: bool,
-    time: f64,
-) -> Result<String> {
-    let (verdict, mut search) = (Verdict::from_stored(verdict)?, search(time));
-    (search.all_moves, search.weak) = (all_moves, weak);
-    // A forbidden move ends a game that the board leaves open.
-    if verdict.status().is_over() {
-        return Ok(json(&Solution::of_ended(verdict.status(), &search)));
-    }
-    let game = position(&verdict, turn)?;
-    Ok(json(&SOLVER.with_borrow_mut(|solver| solver.solve(&game, &search))))
+pub fn solve(verdict: &str, reading: &str, search: &str) -> Result<String> {
+    let (mut verdict, options) = begin(verdict, reading, search)?;
+    SOLVER.with_borrow_mut(|solver| verdict.solve(solver, &options))?;
+    Ok(json(&verdict.analysis))
 }
 
 #[wasm_bindgen]
-pub fn review(verdict: &str, time: f64, progress: &Progress) -> Result<String> {
-    let (game, has_failed) = (Verdict::from_stored(verdict)?.game(), AtomicBool::new(false));
-    let (mut search, interrupt) = (search(time), || has_failed.load(Relaxed));
-    search.interrupt = Some(&interrupt);
-    let advance = |_: &_| has_failed.store(!progress.advance(), Relaxed);
-    Ok(json(&SOLVER.with_borrow_mut(|solver| solver.review(&game, &search, advance))))
+pub fn review(verdict: &str, reading: &str, search: &str, progress: &Progress) -> Result<String> {
+    let ((mut verdict, mut options), has_failed) =
+        (begin(verdict, reading, search)?, AtomicBool::new(false));
+    let interrupt = || has_failed.load(Relaxed);
+    options.search.interrupt = Some(&interrupt);
+    SOLVER.with_borrow_mut(|solver| {
+        verdict.review(solver, &options, || has_failed.store(!progress.advance(), Relaxed))
+    });
+    Ok(json(&verdict.analysis))
 }
 
-#[wasm_bindgen]
-pub fn choose(verdict: &str, level: &str, seed: u32, time: f64) -> Result<String> {
-    let game = Verdict::from_stored(verdict)?.game();
-    let level = Level::named(level)
-        .ok_or_else(|| refusal(ProblemKind::Rules, "level is easy, medium or perfect"))?;
-    let choose = |solver: &mut Solver| solver.choose(&game, level, seed.into(), &search(time));
-    Ok(json(&SOLVER.with_borrow_mut(choose)))
+#[wasm_bindgen(js_name = chooseMove)]
+pub fn choose_move(verdict: &str, reading: &str, search: &str) -> Result<String> {
+    let (mut verdict, options) = begin(verdict, reading, search)?;
+    Ok(json(&SOLVER.with_borrow_mut(|solver| verdict.choose_move(solver, &options))?))
 }

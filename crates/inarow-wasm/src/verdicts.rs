@@ -1,54 +1,59 @@
-//! What can be made of a stored verdict.
+//! What can be made of a verdict, given as its JSON.
 
-use std::io;
-
-use inarow_formats::{Picture, Standings, Verdict};
+use inarow_referee::{Picture, Standings, Verdict, written};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::bounded::Bounded;
-use crate::convert::{Result, json};
+use crate::convert::{Result, facts, json, player};
 
-fn written(write: impl FnOnce(&mut Bounded) -> io::Result<()>) -> Result<String> {
-    let mut out = Bounded::default();
-    write(&mut out)?;
-    Ok(out.into_text())
+fn analysed(verdict: &str, analysis: Option<String>, turn: Option<String>) -> Result<Verdict> {
+    let mut verdict = Verdict::from_json(verdict)?;
+    if let Some(analysis) = analysis {
+        verdict.add_analysis(&analysis, player(turn)?)?;
+    }
+    Ok(verdict)
+}
+
+/// Gives the sentences and the labels.
+#[wasm_bindgen]
+pub fn explain(verdict: &str, analysis: Option<String>, turn: Option<String>) -> Result<String> {
+    let verdict = analysed(verdict, analysis, turn)?;
+    Ok(json(&(verdict.sentences(), verdict.labels())))
 }
 
 #[wasm_bindgen]
-pub fn sentences(verdict: &str) -> Result<String> {
-    Ok(json(&Verdict::from_stored(verdict)?.sentences()))
-}
-
-#[wasm_bindgen]
-pub fn svg(verdict: &str, no_answer: bool) -> Result<String> {
-    let (verdict, mut picture) = (Verdict::from_stored(verdict)?, Picture::default());
-    picture.no_answer = no_answer;
-    written(|out| verdict.write_svg_with(out, &picture))
+pub fn svg(
+    verdict: &str,
+    analysis: Option<String>,
+    turn: Option<String>,
+    no_answer: bool,
+) -> Result<String> {
+    let verdict = analysed(verdict, analysis, turn)?;
+    Ok(written(|out| verdict.write_svg(out, Picture { no_answer, colour: false }))?)
 }
 
 #[wasm_bindgen]
 pub fn sgf(verdict: &str) -> Result<String> {
-    let verdict = Verdict::from_stored(verdict)?;
-    written(|out| verdict.write_sgf(out))
+    let verdict = Verdict::from_json(verdict)?;
+    Ok(written(|out| verdict.write_sgf(out))?)
 }
 
 #[wasm_bindgen(js_name = moveOrder)]
 pub fn move_order(verdict: &str) -> Result<String> {
-    Ok(json(&Verdict::from_stored(verdict)?.move_order()))
+    Ok(json(&Verdict::from_json(verdict)?.move_order()))
 }
 
 /// The stored game up to its last good move.
 #[wasm_bindgen(js_name = gameOf)]
 pub fn game_of(verdict: &str) -> Result<String> {
-    Ok(json(&Verdict::from_stored(verdict)?.game()))
+    Ok(json(&Verdict::from_json(verdict)?.game()))
 }
 
-/// Takes a stored verdict a line, and gives the rows and how many games they leave out.
+/// Takes a verdict a line, and gives the rows and any note on the games that they leave out.
 #[wasm_bindgen]
-pub fn standings(verdicts: &str) -> Result<String> {
+pub fn standings(verdicts: &str, unreadable: u32) -> Result<String> {
     let mut standings = Standings::default();
     for verdict in verdicts.lines() {
-        standings.add(&Verdict::from_stored(verdict)?);
+        standings.add(&Verdict::from_json(verdict)?);
     }
-    Ok(json(&(standings.rows(), standings.left_out())))
+    Ok(json(&(standings.rows(), standings.note(unreadable.into()).as_ref().map(facts))))
 }

@@ -7,8 +7,9 @@ use super::grid::Grid;
 use super::marks::{Alphabet, Ballot, Marks, whole_number};
 use super::options::ReadOptions;
 use super::shape::Shaper;
-use crate::problem::{Place, Problem, refuse};
-use crate::record::Notes;
+use crate::Notes;
+use crate::problem::{Place, Problem};
+use crate::refuse;
 
 pub(super) struct Array {
     pub shape: Vec<usize>,

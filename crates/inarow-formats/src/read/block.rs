@@ -9,11 +9,12 @@ use super::marks::{Alphabet, Ballot, Cells, Symbol};
 use super::options::ReadOptions;
 use super::shape::Shaper;
 use super::source::Line;
+use crate::Notes;
 use crate::extra::Extra;
 use crate::names::quoted;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem, refuse};
-use crate::record::Notes;
+use crate::problem::{Hint, Problem};
+use crate::{problem, refuse};
 
 /// A grid has at most four lines a row, with its borders, and a few more for labels.
 pub(super) const fn most_lines(rows: usize) -> usize {

@@ -15,10 +15,11 @@ use super::nested;
 use super::options::ReadOptions;
 use super::run::{self, Run};
 use super::source::{LOOK_AHEAD_RECORDS, Line, Source};
+use crate::Notes;
 use crate::names::quoted;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem};
-use crate::record::Notes;
+use crate::problem;
+use crate::problem::{Hint, Problem};
 
 /// What the lines up to the next empty one have been found to be.
 #[derive(Clone, Copy, Default)]

@@ -1,8 +1,6 @@
 //! The boards of one input: a table, or else blocks.
 
 use std::collections::VecDeque;
-use std::fmt;
-use std::io::Read;
 
 use inarow::{Board, Opening, Rules};
 
@@ -21,13 +19,13 @@ use super::template::{Slots, Template};
 use super::{detect, list, stated};
 use crate::extra::Extra;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem, refuse};
-use crate::record::{Context, Note, Notes, Record};
+use crate::problem::{Hint, Problem};
+use crate::{Notes, Record, Stated};
+use crate::{problem, refuse};
 
 /// Reads the boards of one input, in bounded memory: grids, lists and tables, in UTF-8 or UTF-16,
 /// gzipped or not. A record that cannot be read costs no other its place, and an input with no
-/// board at all yields one error. A claim, a stated turn and an open first move reach a verdict only
-/// through a [`Referee`](crate::Referee).
+/// board at all yields one error.
 pub struct BoardReader<'a> {
     source: Source<'a>,
     pub(crate) options: ReadOptions,
@@ -59,11 +57,6 @@ enum Stage {
 }
 
 impl<'a> BoardReader<'a> {
-    /// Starts to read `input`.
-    pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Self {
-        Self::of(Input::bytes(input), options)
-    }
-
     pub(crate) fn of(input: Input<'a>, options: ReadOptions) -> Self {
         Self {
             source: input.source,
@@ -78,20 +71,6 @@ impl<'a> BoardReader<'a> {
             templates_from: u64::MAX,
             records: 0,
             flat_cells: None,
-        }
-    }
-
-    /// The notes since this was last called.
-    pub fn take_notes(&mut self) -> Vec<Note> {
-        self.notes.take()
-    }
-
-    /// The names that go with [`Record::columns`], once a record has been read.
-    pub fn column_names(&self) -> Vec<String> {
-        if let Stage::Table(table) = &self.stage {
-            table.rows.other_names.clone()
-        } else {
-            Vec::new()
         }
     }
 
@@ -214,7 +193,7 @@ impl<'a> BoardReader<'a> {
         if let (Ok(board), true) = (&record.content, self.is_between_lines()) {
             self.pattern = Pattern::of(&block, board.rules(), &self.options, alphabet);
         }
-        self.count(&record, block.rows.len() == 1 && record.extra().0.is_empty());
+        self.count(&record, block.rows.len() == 1 && record.extra.entries.is_empty());
         record
     }
 
@@ -226,9 +205,9 @@ impl<'a> BoardReader<'a> {
 
     fn count(&mut self, record: &Record<Board>, is_flat: bool) {
         // A claim or a stated turn needs a verdict of its own.
-        let is_bare = self.options.claim.is_none() && record.context.turn.is_none();
+        let is_bare = self.options.claim.is_none() && record.stated.turn.is_none();
         if self.records >= self.templates_from && is_bare && self.is_between_lines() {
-            let model = |board: &Board| (record.line, board.clone(), record.context.opening);
+            let model = |board: &Board| (record.line, board.clone(), record.stated.opening);
             self.model = record.content.as_ref().ok().map(model);
         }
         let cells =
@@ -268,7 +247,7 @@ impl<'a> BoardReader<'a> {
                 });
                 let is_flat = table.rows.header.is_none() && columns.is_empty();
                 self.count(&record, is_flat);
-                Some(Record { columns, ..record })
+                Some(record)
             }
             Stage::Blocks(_) => {
                 Some(match self.ahead.pop_front().or_else(|| self.next_block())? {
@@ -288,7 +267,7 @@ fn record(
     options: &ReadOptions,
     read: impl FnOnce(RuleOptions) -> Result<Board, Problem>,
 ) -> Record<Board> {
-    let mut context = Context::default();
+    let mut context = Stated::default();
     let board = stated::rules(&mut extra).and_then(|stated| {
         let board = read(stated)?;
         let rules = options.rules.or(stated);
@@ -299,7 +278,7 @@ fn record(
         }
         Ok(board)
     });
-    Record { context: Context { extra, ..context }, ..Record::new(line, board) }
+    Record { extra, stated: context, ..Record::new(line, board) }
 }
 
 impl Iterator for BoardReader<'_> {
@@ -323,13 +302,7 @@ impl Iterator for BoardReader<'_> {
             return nothing.then(|| Record::failed(problem!(Format, "no board found")));
         };
         self.records += 1;
-        record.context.colours |= self.alphabet.as_ref().is_some_and(Alphabet::has_colours);
+        record.stated.colours |= self.alphabet.as_ref().is_some_and(Alphabet::has_colours);
         Some(record)
-    }
-}
-
-impl fmt::Debug for BoardReader<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BoardReader").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -2,9 +2,10 @@
 
 use super::list;
 use super::source::Source;
+use crate::Notes;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem, refuse};
-use crate::record::Notes;
+use crate::problem::{Hint, Problem};
+use crate::{problem, refuse};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Extent {

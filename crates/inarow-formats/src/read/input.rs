@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{Cursor, Read};
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::array::Array;
 use super::source::Source;
@@ -11,13 +11,13 @@ use super::source::Source;
 /// Something to read boards or games from.
 pub struct Input<'a> {
     pub(super) source: Source<'a>,
-    pub(super) path: PathBuf,
+    pub(super) name: Option<Arc<str>>,
     pub(super) array: Option<Array>,
 }
 
 impl<'a> Input<'a> {
     fn of(source: Source<'a>) -> Self {
-        Self { source, path: PathBuf::new(), array: None }
+        Self { source, name: None, array: None }
     }
 
     /// Stored bytes: UTF-8 or UTF-16, gzipped or not.
@@ -41,13 +41,13 @@ impl<'a> Input<'a> {
 
     /// The same input with its file's name, in which Gomocup keeps a game's result.
     #[must_use]
-    pub fn named(self, path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), ..self }
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 }
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Input").field("path", &self.path).finish_non_exhaustive()
+        f.debug_struct("Input").field("name", &self.name).finish_non_exhaustive()
     }
 }

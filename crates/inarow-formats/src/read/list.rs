@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use super::lines::is_prose;
 use super::marks::Cells;
 use super::source::{Line, MAX_RECORD_BYTES, Source};
-use crate::problem::{Problem, problem};
+use crate::problem;
+use crate::problem::Problem;
 
 const MAX_DEPTH: usize = 16;
 

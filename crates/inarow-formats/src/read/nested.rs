@@ -11,10 +11,11 @@ use super::marks::{Cells, Symbol, whole_number};
 use super::object;
 use super::options::ReadOptions;
 use super::source::{Line, MAX_RECORD_BYTES, Source};
+use crate::Notes;
 use crate::names::quoted;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem, refuse};
-use crate::record::Notes;
+use crate::problem::{Hint, Problem};
+use crate::{problem, refuse};
 
 /// Whether the items of a list are strings that each hold a row, rather than cells.
 fn holds_strings(inside: &str, cells: Option<&Cells>) -> bool {
@@ -202,7 +203,7 @@ pub(super) fn with_printed_rows(
     rules: &RuleOptions,
 ) -> Block {
     let is_row = |inside: &str| !detect::is_whole_board(items(inside).count(), rules);
-    if !(block.flat && block.extra.0.is_empty() && is_row(&block.rows[0].text)) {
+    if !(block.flat && block.extra.entries.is_empty() && is_row(&block.rows[0].text)) {
         return block;
     }
     let inside = |line: &str| {

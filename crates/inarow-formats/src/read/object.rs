@@ -17,15 +17,15 @@ pub(super) fn take<'a>(inside: &'a str, key: &str) -> Option<(&'a str, Extra)> {
     let (at, (item, inner)) =
         own.map(|(at, (_, item))| (at, (item, Extra::default()))).or_else(nested)?;
     let mut extra = others(inside, |index, _| index != at);
-    for (name, value) in inner.0 {
-        let taken = extra.0.iter().take(1000).any(|(own, _)| *own == name);
-        extra.0.push((if taken { format!("{key}_{name}") } else { name }, value));
+    for (name, value) in inner.entries {
+        let taken = extra.entries.iter().take(1000).any(|(own, _)| *own == name);
+        extra.entries.push((if taken { format!("{key}_{name}") } else { name }, value));
     }
     Some((item, extra))
 }
 
 /// The keys that pass `keep`, which is given each one's place and name.
-pub(super) fn others(inside: &str, keep: impl Fn(usize, &str) -> bool) -> Extra {
+pub(crate) fn others(inside: &str, keep: impl Fn(usize, &str) -> bool) -> Extra {
     let kept = entries(inside).enumerate().filter(|(index, (name, _))| keep(*index, name));
     let converted = kept.map(|(_, (name, item))| {
         let mut json = String::new();
@@ -38,7 +38,7 @@ pub(super) fn others(inside: &str, keep: impl Fn(usize, &str) -> bool) -> Extra 
         };
         (name.into(), value)
     });
-    Extra(converted.collect())
+    converted.collect()
 }
 
 /// The keys of an object, in a sentence.

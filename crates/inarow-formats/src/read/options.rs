@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::marks::Cells;
+use crate::Order;
 use crate::options::RuleOptions;
-use crate::problem::Order;
 
 /// What the user said about an input. Whatever is left out is inferred.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReadOptions {
     /// The rules.
     pub rules: RuleOptions,

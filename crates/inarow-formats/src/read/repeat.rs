@@ -6,7 +6,7 @@ use super::block::Block;
 use super::grid::Syntax;
 use super::marks::Alphabet;
 use super::options::ReadOptions;
-use crate::problem::Order;
+use crate::Order;
 
 const NO_MARK: u8 = 0x80;
 

@@ -10,9 +10,10 @@ use super::list;
 use super::marks::{Alphabet, Cells, Family};
 use super::options::ReadOptions;
 use super::source::{Line, MAX_RECORD_BYTES, Source};
+use crate::Notes;
 use crate::names::quoted;
-use crate::problem::{Problem, problem};
-use crate::record::Notes;
+use crate::problem;
+use crate::problem::Problem;
 
 /// The most empty lines between two rows of one grid.
 const MAX_GAP: usize = 4;

@@ -1,11 +1,12 @@
 //! A grid to a board: here, and only here, the rules and the order of the cells come in.
 
-use inarow::{Board, Cell, Rules};
+use inarow::{Board, Rules};
 
 use super::grid::Grid;
+use crate::Notes;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Order, Problem, problem, refuse};
-use crate::record::Notes;
+use crate::problem::{Hint, Problem};
+use crate::{Order, problem, refuse};
 
 pub(super) struct Shaper {
     pub rules: RuleOptions,
@@ -94,19 +95,6 @@ impl Shaper {
     }
 }
 
-/// The board whose cells, as many as the rules have, were written in this order.
-pub(crate) fn in_order(mut codes: Vec<u8>, rules: Rules, order: Order) -> Board {
-    if order != Order::Rows {
-        codes = rules.cells().map(|cell| codes[written_at(cell, rules, order)]).collect();
-    }
-    Board::from_codes(codes, rules).unwrap_or_else(|error| unreachable!("{error}"))
-}
-
-/// How many cells are written before this one.
-pub(super) fn written_at(Cell { row, col }: Cell, rules: Rules, order: Order) -> usize {
-    match order {
-        Order::Rows => row * rules.cols() + col,
-        Order::RowsUp => (rules.rows() - 1 - row) * rules.cols() + col,
-        Order::ColumnsUp => col * rules.rows() + rules.rows() - 1 - row,
-    }
+fn in_order(codes: Vec<u8>, rules: Rules, order: Order) -> Board {
+    order.board(codes, rules)
 }

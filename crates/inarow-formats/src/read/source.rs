@@ -7,7 +7,8 @@ use std::ops::Range;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::gzip::Members;
-use crate::problem::{Problem, problem};
+use crate::problem;
+use crate::problem::Problem;
 
 /// The most bytes in one line, board or game.
 pub(crate) const MAX_RECORD_BYTES: usize = 64 << 20;

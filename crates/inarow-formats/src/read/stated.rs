@@ -9,7 +9,8 @@ use crate::claim::Claim;
 use crate::extra::{Extra, listed, same_name};
 use crate::names::quoted;
 use crate::options::RuleOptions;
-use crate::problem::{Problem, problem, refuse};
+use crate::problem::Problem;
+use crate::{problem, refuse};
 
 /// The keys that may state rules by themselves, outside a `rules` object. A later one outranks an
 /// earlier.
@@ -111,7 +112,7 @@ pub(super) fn rules(extra: &mut Extra) -> Result<RuleOptions, Problem> {
         }
         None => return Ok(rules),
     }
-    extra.0.retain(|(name, _)| !same_name(name, "rules"));
+    extra.entries.retain(|(name, _)| !same_name(name, "rules"));
     Ok(rules)
 }
 

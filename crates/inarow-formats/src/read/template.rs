@@ -12,9 +12,9 @@ use super::list::{self, Value, value};
 use super::marks::{Alphabet, Symbol};
 use super::options::ReadOptions;
 use super::table::{BoardTable, Holds, is_total};
-use super::{detect, shape, stated};
+use super::{detect, stated};
+use crate::Order;
 use crate::extra::same_name;
-use crate::problem::Order;
 
 /// The parts of a line that may differ in the next.
 #[derive(Default)]
@@ -158,7 +158,7 @@ impl Template {
         let rules = board.rules();
         let is_flat = slots.are_fields || order != Order::ColumnsUp;
         (is_flat && slots.cells.len() == rules.cell_count()).then_some(())?;
-        let cells = rules.cells().map(|cell| slots.cells[shape::written_at(cell, rules, order)]);
+        let cells = rules.cells().map(|cell| slots.cells[order.place_of(cell, rules)]);
         let mut spellings = [None; 3];
         for (token, &code) in cells.clone().zip(board.codes()) {
             (*spellings[usize::from(code)].get_or_insert(token) == token).then_some(())?;

@@ -4,12 +4,13 @@ use inarow::{Player, Status};
 
 use super::moves::Moves;
 use crate::game_record::{Action, End, GameRecord};
-use crate::problem::{Problem, refuse};
+use crate::problem::Problem;
 use crate::read::lines::moves::coordinate;
 use crate::read::list::{self, Value, items, value};
 use crate::read::literals::decimal;
 use crate::read::marks::whole_number;
 use crate::read::options::ReadOptions;
+use crate::refuse;
 
 fn within<'a>(item: &'a str, key: &str) -> Option<&'a str> {
     if let Value::Object(inside) = value(item) { list::field(inside, key) } else { None }

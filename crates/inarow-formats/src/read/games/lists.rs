@@ -6,14 +6,15 @@ use super::{episode, pgn};
 use crate::extra::{Extra, same_name};
 use crate::game_record::{Action, GameRecord};
 use crate::names::quoted;
-use crate::problem::{Hint, Problem, problem, refuse};
+use crate::problem::{Hint, Problem};
 use crate::read::lines::moves::coordinate;
 use crate::read::list::{self, Cursor, Value, items, value};
 use crate::read::object;
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
 use crate::read::table::MOVES;
-use crate::record::{Notes, Record};
+use crate::{Notes, Record};
+use crate::{problem, refuse};
 
 #[derive(Default)]
 pub(super) struct Lists {

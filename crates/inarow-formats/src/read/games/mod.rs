@@ -9,10 +9,6 @@ mod rules;
 mod sgf;
 mod statements;
 
-use std::fmt;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
 pub use moves::play_typed;
 
 use super::input::Input;
@@ -23,25 +19,16 @@ use super::table::{self, Rows};
 use super::{detect, list, stated};
 use crate::game_record::GameRecord;
 use crate::names::has_extension;
-use crate::options::RuleOptions;
-use crate::problem::{Problem, problem};
-use crate::record::{Note, Notes, Record};
+use crate::problem;
+use crate::problem::Problem;
+use crate::{Notes, Record};
 
 /// Reads the games of one input, in bounded memory. The formats are told apart by how they start.
 /// An input with no game at all yields one error.
-///
-/// ```
-/// use inarow_formats::{GameReader, RuleOptions, Verdict};
-///
-/// let sgf = "(;GM[4]SZ[15];B[hh];B[hi])";
-/// let record = GameReader::new(sgf.as_bytes(), RuleOptions::default(), None).next().unwrap();
-/// assert_eq!(Verdict::of_record(record.content?).legal(), Some(false));
-/// # Ok::<(), inarow_formats::ReadError>(())
-/// ```
 pub struct GameReader<'a> {
     source: Source<'a>,
     pub(crate) options: ReadOptions,
-    path: PathBuf,
+    path: String,
     format: Format,
     pub(crate) notes: Notes,
     found_any: bool,
@@ -59,33 +46,17 @@ enum Format {
 }
 
 impl<'a> GameReader<'a> {
-    /// Starts to read `input`. A Gomocup file keeps its result in its name, so give the `path`.
-    pub fn new(input: impl Read + Send + 'a, options: RuleOptions, path: Option<&Path>) -> Self {
-        let input = Input::bytes(input).named(path.unwrap_or(Path::new("")));
-        Self::of(input, ReadOptions { rules: options, ..ReadOptions::default() })
-    }
-
-    pub(crate) fn of(Input { source, path, .. }: Input<'a>, options: ReadOptions) -> Self {
+    pub(crate) fn of(Input { source, name, .. }: Input<'a>, options: ReadOptions) -> Self {
         let notes = Notes::default();
         Self {
             source,
             options,
-            path,
+            path: name.as_deref().unwrap_or("").into(),
             format: Format::Unknown,
             notes,
             found_any: false,
             single_moves: 0,
         }
-    }
-
-    /// The notes since this was last called.
-    pub fn take_notes(&mut self) -> Vec<Note> {
-        self.notes.take()
-    }
-
-    /// The names that go with [`Record::columns`], once a record has been read.
-    pub fn column_names(&self) -> Vec<String> {
-        if let Format::Table(rows) = &self.format { rows.other_names.clone() } else { Vec::new() }
     }
 
     fn detect(&mut self) -> Result<Format, Problem> {
@@ -131,20 +102,19 @@ impl<'a> GameReader<'a> {
             Format::Lists(lists) => lists.next(source, options, notes),
             Format::Table(rows) => Some(match rows.next(source, options, notes)? {
                 Ok(row) => {
-                    let (columns, extra) = rows.others(&row);
+                    let (_, extra) = rows.others(&row);
                     let fields = Vec::from_iter(rows.picked.clone().map(|column| {
                         // A frame with a gap in a column of numbers writes them as floats.
                         row.get(column).strip_suffix(".0").unwrap_or(row.get(column))
                     }));
-                    let record = statements::record(row.line, extra, options, |options| {
+                    statements::record(row.line, extra, options, |options| {
                         rows.check_width(&row, rows.picked.start + 1)?;
                         lists::of_field(&fields.join(" "), options, notes)
-                    });
-                    Record { columns, ..record }
+                    })
                 }
                 Err(problem) => Record::failed(problem),
             }),
-            Format::Psq => psq::next(source, options.rules, path, notes),
+            Format::Psq => psq::next(source, options.rules, std::path::Path::new(path), notes),
             Format::Sgf => sgf::next(source, options.rules, notes),
             Format::Unknown | Format::Refused => None,
         }
@@ -169,20 +139,14 @@ impl Iterator for GameReader<'_> {
                 )
             });
         }
-        match stated::claim(record.extra(), &self.options) {
+        match stated::claim(&record.extra, &self.options) {
             Ok(Some((claim, colours))) => {
-                record.context.claim = Some(claim);
-                record.context.colours |= colours;
+                record.stated.claim = Some(claim);
+                record.stated.colours |= colours;
             }
             Ok(None) => {}
             Err(problem) => record.content = record.content.and(Err(problem)),
         }
         Some(record)
-    }
-}
-
-impl fmt::Debug for GameReader<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GameReader").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -2,14 +2,15 @@
 
 use inarow::{Game, MoveError, Rules, Status};
 
+use crate::Notes;
 use crate::game_record::{Action, GameRecord};
 use crate::names::{column_index, quoted};
-use crate::problem::{Hint, Problem, problem, refuse};
+use crate::problem::{Hint, Problem};
 use crate::read::lines::moves::{
     cell_name, check_numbers, coordinate, has_words, split_number, words,
 };
 use crate::read::options::ReadOptions;
-use crate::record::Notes;
+use crate::{problem, refuse};
 
 /// The moves of one game. Past one mark more than the board holds, a fault is certain, so the rest
 /// are read but not kept.

@@ -17,13 +17,14 @@ use crate::extra::{Extra, Value};
 use crate::game_record::GameRecord;
 use crate::names::quoted;
 use crate::options::RuleOptions;
-use crate::problem::{Problem, problem, refuse};
+use crate::problem::Problem;
 use crate::read::lines::moves::{split_number, words};
 use crate::read::list;
 use crate::read::options::ReadOptions;
 use crate::read::source::{Line, MAX_RECORD_BYTES, Source};
 use crate::read::stated;
-use crate::record::{Notes, Record};
+use crate::{Notes, Record};
+use crate::{problem, refuse};
 
 const MAX_TAGS: usize = 1000;
 /// A line of moves this long may have been wrapped.
@@ -86,17 +87,18 @@ pub(super) fn read(
 ) -> Record<GameRecord> {
     let (number, mut next, mut tags) = (first.number, Some(first), Extra::default());
     while let Some((name, text)) = next.as_ref().and_then(|line| list::tag(&line.text)) {
-        tags.0.push((name.into(), Value::Text(text.into())));
+        tags.entries.push((name.into(), Value::Text(text.into())));
         // A tag that comes again, or after an empty line, begins the next game.
         let is_new = |line: &str| {
-            list::tag(line).is_none_or(|tag| tags.0.len() < MAX_TAGS && tags.get(tag.0).is_none())
+            list::tag(line)
+                .is_none_or(|tag| tags.entries.len() < MAX_TAGS && tags.get(tag.0).is_none())
         };
         next = source.next_line_if(is_new);
         while next.as_ref().is_some_and(|line| line.text.trim().is_empty()) {
             next = source.next_line_if(|line| list::tag(line).is_none());
         }
     }
-    let tagged = !tags.0.is_empty();
+    let tagged = !tags.entries.is_empty();
     let (mut text, mut open, mut last_number) = (String::new(), false, None);
     while let Some(line) = next.take() {
         let start = text.len();

@@ -17,10 +17,11 @@ use super::rules::gomoku_record;
 use crate::game_record::{Action, End, GameRecord};
 use crate::names::quoted;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem, refuse};
+use crate::problem::{Hint, Problem};
 use crate::read::lines::moves::coordinate;
 use crate::read::source::{Line, MAX_RECORD_BYTES, Source};
-use crate::record::{Notes, Record};
+use crate::{Notes, Record};
+use crate::{problem, refuse};
 
 const HEADER: &str = "Piskvorky";
 const MAX_TRAILER_LINES: usize = 8;

@@ -2,10 +2,11 @@
 
 use inarow::Rules;
 
+use crate::Notes;
 use crate::game_record::GameRecord;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem};
-use crate::record::Notes;
+use crate::problem;
+use crate::problem::{Hint, Problem};
 
 /// The start of a game in a format that needs five in a row at any size, unless it says otherwise.
 pub(super) fn gomoku_record(

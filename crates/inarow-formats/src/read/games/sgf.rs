@@ -9,14 +9,15 @@ use super::rules::gomoku_record;
 use crate::game_record::{Action, End, GameRecord};
 use crate::names::{SGF_LETTERS as LETTERS, quoted};
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Problem, problem, refuse};
+use crate::problem::{Hint, Problem};
 use crate::read::source::{MAX_RECORD_BYTES, Source};
 use crate::read::stated;
-use crate::record::{Notes, Record};
+use crate::{Notes, Record};
+use crate::{problem, refuse};
 
 /// The properties that matter here; the values of the rest are not kept. Those in `X` are our own.
-const KEPT: [&str; 15] =
-    ["B", "W", "AB", "AW", "AE", "PL", "SZ", "RU", "RE", "PB", "PW", "CA", "XK", "XG", "XF"];
+const KEPT: [&str; 16] =
+    ["B", "W", "AB", "AW", "AE", "PL", "SZ", "RU", "RE", "PB", "PW", "CA", "BM", "XK", "XG", "XF"];
 const MAX_VALUE_BYTES: usize = 1 << 16;
 /// Two letters name at most 52 × 52 points.
 const MAX_SET_UP_STONES: usize = 2 * 52 * 52;
@@ -193,6 +194,12 @@ impl MainLine {
         ["iso-8859", "iso8859", "latin", "windows-125", "cp125", "koi8"].iter().any(starts)
     }
 
+    /// Whether inarow wrote it for a game that allows no pass, so that one in it was made on purpose.
+    fn is_ours(&self) -> bool {
+        let RuleOptions { k, gravity, rule, .. } = self.stated;
+        self.encoding == b"UTF-8" && rule.is_some() && (k.is_some() || gravity.is_some())
+    }
+
     fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
         let value = &*String::from_utf8_lossy(bytes);
         let colour = |text: &str| match text.as_bytes().first() {
@@ -201,7 +208,15 @@ impl MainLine {
             _ => None,
         };
         match name {
-            "B" | "W" if value.is_empty() => self.moves.push((colour(name), Action::Pass)),
+            "B" | "W" if value.is_empty() => self
+                .moves
+                .push((colour(name), if self.is_ours() { Action::Skip } else { Action::Pass })),
+            "BM" => self
+                .moves
+                .last_mut()
+                .filter(|it| it.1 == Action::Skip)
+                .into_iter()
+                .for_each(|it| it.1 = Action::Pass),
             "B" | "W" => {
                 let cell = point(value)?;
                 self.moves.push((

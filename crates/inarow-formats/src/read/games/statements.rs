@@ -4,12 +4,13 @@ use inarow::Status;
 
 use crate::claim::Claim;
 use crate::extra::Extra;
-use crate::game_record::{End, GameRecord};
-use crate::problem::{Hint, Problem, refuse};
+use crate::game_record::{Action, End, GameRecord};
+use crate::problem::{Hint, Problem};
 use crate::read::list::{self, Value, value};
 use crate::read::options::ReadOptions;
 use crate::read::stated;
 use crate::record::Record;
+use crate::refuse;
 
 /// The columns or keys that may name X, and O.
 const PLAYERS: [[&str; 7]; 2] = [
@@ -43,6 +44,12 @@ pub(super) fn record(
         game.recorded = game.recorded.or(recorded.filter(|status| status.is_over()));
         game.reason =
             game.reason.or(extra.first_of(&["end", "termination"]).and_then(End::of_reason));
+        if extra.get("status").and(extra.get("lines")).is_some() {
+            game.moves
+                .iter_mut()
+                .filter(|it| it.1 == Action::Pass)
+                .for_each(|it| it.1 = Action::Skip);
+        }
         let marks = |board: &str| board.matches(['X', 'O']).count();
         if extra
             .get("board")
@@ -53,7 +60,7 @@ pub(super) fn record(
         Ok(game)
     });
     let colours = extra.get("red").and(extra.get("yellow")).is_some();
-    let mut record = Record::new(line, game).with_extra(extra);
-    record.context.colours = colours;
+    let mut record = Record { extra, ..Record::new(line, game) };
+    record.stated.colours = colours;
     record
 }

@@ -19,7 +19,8 @@ use super::lines::words;
 use super::marks::{Alphabet, Ballot, Cells, Marks, Remarks};
 use super::source::Line;
 use crate::options::RuleOptions;
-use crate::problem::{Hint, Place, Problem, problem, refuse};
+use crate::problem::{Hint, Place, Problem};
+use crate::{problem, refuse};
 use frame::{Frame, Standing};
 use split::{Reading, Splitter};
 

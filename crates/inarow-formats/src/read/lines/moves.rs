@@ -1,7 +1,8 @@
 //! A line of moves, cut into words.
 
 use crate::names::column_index;
-use crate::problem::{Problem, refuse};
+use crate::problem::Problem;
+use crate::refuse;
 
 /// A number as written, held within a range that is safe to compute with and far off any board.
 pub(crate) fn coordinate(text: &str) -> Option<i32> {

@@ -3,7 +3,8 @@
 use super::cells::Cells;
 use super::symbol::{SYMBOLS, Symbol, characters, whole_number};
 use crate::names::quoted;
-use crate::problem::{Hint, Problem, problem};
+use crate::problem;
+use crate::problem::{Hint, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {

@@ -1,11 +1,10 @@
 //! Marks that the caller names.
 
-use std::str::FromStr;
-
 use super::symbol::{is_decoration, whole_number};
-use crate::problem::{Problem, refuse};
+use crate::problem::Problem;
+use crate::refuse;
 
-/// The caller's own spellings of an empty cell, X and O, parsed from `EMPTY,X,O`.
+/// The caller's own spellings of an empty cell, X and O.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cells(pub(super) [String; 3]);
 
@@ -21,7 +20,7 @@ impl Cells {
             || cells.0[1..].contains(&String::new())
         {
             refuse!(
-                Mark,
+                Rules,
                 "empty, X and O need three different spellings, and only empty may be blank"
             );
         }
@@ -42,16 +41,5 @@ impl Cells {
     pub(crate) fn mention(&self, part: &str) -> bool {
         let part = part.to_lowercase();
         self.0.iter().any(|word| word.contains(&part))
-    }
-}
-
-impl FromStr for Cells {
-    type Err = Problem;
-
-    fn from_str(text: &str) -> Result<Self, Problem> {
-        match text.split(',').collect::<Vec<_>>()[..] {
-            [empty, x, o] => Self::new(empty, x, o),
-            _ => refuse!(Mark, "give three spellings, EMPTY,X,O, such as 0,1,2"),
-        }
     }
 }

@@ -9,8 +9,9 @@ pub(crate) use alphabet::{Alphabet, Ballot, Family};
 pub use cells::Cells;
 pub(crate) use symbol::{Symbol, characters, is_decoration, whole_number};
 
-use crate::problem::{Hint, Problem, problem, refuse};
-use crate::record::Notes;
+use crate::Notes;
+use crate::problem::{Hint, Problem};
+use crate::{problem, refuse};
 use alphabet::Tally;
 
 /// The numbers of the cells as on a keypad.

@@ -4,6 +4,7 @@ use inarow::Board;
 
 use super::fields::Fields;
 use super::rows::Rows;
+use crate::Notes;
 use crate::extra::Extra;
 use crate::options::RuleOptions;
 use crate::problem::{Place, Problem};
@@ -14,7 +15,6 @@ use crate::read::options::ReadOptions;
 use crate::read::shape::Shaper;
 use crate::read::source::{Line, Source};
 use crate::read::{list, nested};
-use crate::record::Notes;
 
 /// What each picked column holds.
 pub(crate) enum Holds {

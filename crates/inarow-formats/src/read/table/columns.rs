@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::fields::Fields;
 use crate::extra::same_name;
-use crate::problem::{Hint, Problem, refuse};
+use crate::problem::{Hint, Problem};
 use crate::read::lines::is_prose;
 use crate::read::marks::{Alphabet, Family, Symbol, characters, whole_number};
 use crate::read::options::ReadOptions;
 use crate::read::{detect, list, stated};
+use crate::refuse;
 
 /// Columns of these names hold no cells, though their values may look like marks.
 const LABELS: &str = "winner won win result outcome class label target status legal player id index \

@@ -2,7 +2,8 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use crate::problem::{Problem, problem};
+use crate::problem;
+use crate::problem::Problem;
 use crate::read::grid::unquoted;
 use crate::read::source::{LOOK_AHEAD_BYTES, Source};
 

@@ -8,13 +8,14 @@ use super::fields::Fields;
 use super::order;
 use super::samples::samples;
 use super::survey::{MOVES, Survey, not_a_table};
-use crate::problem::{Hint, Problem, problem, refuse};
+use crate::Notes;
+use crate::problem::{Hint, Problem};
 use crate::read::detect::{self, Extent};
 use crate::read::lines::{is_prose, labels};
 use crate::read::marks::{Alphabet, Ballot, whole_number};
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
-use crate::record::Notes;
+use crate::{problem, refuse};
 
 /// If the input is a table of boards, moves on to its first row. A problem is for the whole input.
 pub(crate) fn open_boards(

@@ -6,11 +6,12 @@ use super::columns;
 use super::rows::Rows;
 use super::samples::samples;
 use super::survey::{MOVES, Survey, not_a_table};
+use crate::Notes;
 use crate::extra::{listed, same_name};
-use crate::problem::{Hint, Problem, problem};
+use crate::problem;
+use crate::problem::{Hint, Problem};
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
-use crate::record::Notes;
 
 /// If the input is a table of games, moves on to its first row.
 pub(crate) fn open_games(

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::fields::Fields;
-use crate::problem::problem;
-use crate::record::Notes;
+use crate::Notes;
+use crate::problem;
 
 /// The columns in the order of their cells: left to right, unless the header numbers or names them in
 /// another, as sorting by name does to `c1, c10, c11, c2` and to `top-left, …, bottom-right`.

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::fields::{Fields, Splitter};
+use crate::Notes;
 use crate::extra::{Extra, Value};
-use crate::problem::{Problem, problem};
+use crate::problem;
+use crate::problem::Problem;
 use crate::read::lines::is_remark;
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
-use crate::record::Notes;
 
 pub(crate) struct Rows {
     pub splitter: Splitter,
@@ -111,7 +112,7 @@ impl Rows {
         let values: Vec<_> =
             columns.map(|at| row.values.get(at).cloned().unwrap_or_default()).collect();
         let named = self.other_names.iter().cloned().zip(values.iter().cloned().map(Value::Text));
-        let extra = Extra(named.collect());
+        let extra = Extra { entries: named.collect(), are_columns: true };
         (values, extra)
     }
 

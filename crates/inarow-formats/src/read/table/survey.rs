@@ -6,14 +6,15 @@ use super::columns::{self, is_header};
 use super::fields::{Fields, MAX_COLUMNS, Splitter};
 use super::rows::Rows;
 use super::samples::usual_width;
+use crate::Notes;
 use crate::extra::same_name;
-use crate::problem::{Problem, problem, refuse};
+use crate::problem::Problem;
 use crate::read::lines::moves::looks_like_moves;
 use crate::read::marks::whole_number;
 use crate::read::options::ReadOptions;
 use crate::read::source::Source;
 use crate::read::stated;
-use crate::record::Notes;
+use crate::{problem, refuse};
 
 /// The names of a column that holds moves, the likeliest first.
 pub(crate) const MOVES: [&str; 6] =

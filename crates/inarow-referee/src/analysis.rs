@@ -1,0 +1,169 @@
+//! Who will win a verdict's position, and where its game was lost.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use inarow::{Board, Cell, Game, Player, Rules, Status};
+use inarow_formats::{Hint, Problem, ReadOptions, problem, refuse};
+use inarow_solve::{MoveValue, ReviewedMove, Solution, Solver};
+
+use crate::options::SearchOptions;
+use crate::verdict::Verdict;
+
+/// What the solver may be asked of each verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// Who will win.
+    Solve,
+    /// What each move was worth.
+    Review,
+}
+
+/// What the solver answered.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
+pub enum Analysis {
+    /// `None` if it is not clear who moves.
+    Solution(Option<Box<Solution>>),
+    /// Every move that was applied.
+    Review(Vec<ReviewedMove>),
+}
+
+impl Verdict {
+    /// Refuses options for reading that this verdict, which is read already, does not obey.
+    pub fn check_options(&self, options: &ReadOptions) -> Result<(), Problem> {
+        let (given, rules) = (options.rules, self.rules());
+        let usual = given.game.unwrap_or(rules);
+        if *options != (ReadOptions { rules: given, ..ReadOptions::default() }) {
+            refuse!(Rules, "a game or a verdict is read already, and takes no option for reading");
+        } else if given.k.unwrap_or(usual.k()) != rules.k()
+            || given.gravity.unwrap_or(usual.gravity()) != rules.gravity()
+            || given.rule.unwrap_or(usual.rule()) != rules.rule()
+        {
+            refuse!(Rules, "the position is under other rules than those given: {rules}");
+        }
+        Ok(())
+    }
+
+    /// Makes the verdict one about the position with `turn` to move, or else its [mover](Self::mover).
+    fn settle_mover(&mut self, turn: Option<Player>) {
+        self.to_move = turn.or(self.to_move);
+        if self.legal == Some(true) {
+            self.turn = self.mover();
+        }
+    }
+
+    /// The position to search, which is `None` if the game is over.
+    fn open_game(&mut self, turn: Option<Player>) -> Result<Option<Cow<'_, Game>>, Problem> {
+        self.settle_mover(turn);
+        if self.status.is_over() {
+            return Ok(None);
+        }
+        let mover = self
+            .mover()
+            .ok_or_else(|| problem!(Ambiguous[Hint::Turn], "it is not clear who moves"))?;
+        let game = Some(self.game()).filter(|game| game.turn() == Some(mover));
+        Ok(game.or_else(|| Some(Cow::Owned(Game::from_board(self.board().clone(), mover)))))
+    }
+
+    /// Adds the solution.
+    pub fn solve(
+        &mut self,
+        solver: &mut Solver,
+        options: &SearchOptions<'_>,
+    ) -> Result<(), Problem> {
+        let (status, search) = (self.status, &options.search);
+        let solution = self.open_game(options.turn).map(|game| match game {
+            Some(game) => solver.solve(&game, search),
+            None => Solution::of_ended(status, search),
+        });
+        let unclear = solution.as_ref().err().cloned();
+        self.analysis = Some(Analysis::Solution(solution.ok().map(Box::new)));
+        unclear.map_or(Ok(()), Err)
+    }
+
+    /// Adds a solution that was found with this `turn`, or a review, from its JSON.
+    pub fn add_analysis(&mut self, json: &str, turn: Option<Player>) -> Result<(), Problem> {
+        let analysis = if json.starts_with('[') {
+            serde_json::from_str(json).map(Analysis::Review)
+        } else {
+            self.settle_mover(turn);
+            serde_json::from_str(json).map(Analysis::Solution)
+        };
+        self.analysis = Some(
+            analysis.map_err(|error| problem!(Format, "this is no solution or review: {error}"))?,
+        );
+        Ok(())
+    }
+
+    /// Adds the review, calling `progress` after each move.
+    pub fn review(
+        &mut self,
+        solver: &mut Solver,
+        options: &SearchOptions<'_>,
+        mut progress: impl FnMut(),
+    ) {
+        let moves = solver.review(&self.game(), &options.search, |_| progress());
+        self.analysis = Some(Analysis::Review(moves));
+    }
+
+    /// A move for the mover; `None` if the game is over or the mover must pass.
+    pub fn choose_move(
+        &mut self,
+        solver: &mut Solver,
+        options: &SearchOptions<'_>,
+    ) -> Result<Option<Cell>, Problem> {
+        let game = self.open_game(options.turn)?;
+        Ok(game.and_then(|game| solver.choose(&game, options.level, options.seed, &options.search)))
+    }
+
+    /// Whether nothing is amiss: it is legal, or a puzzle whose mover was named; it agrees with its
+    /// record or claim; and all that the solver was asked is proven.
+    pub fn is_sound(&self) -> bool {
+        let is_proven = match &self.analysis {
+            None => true,
+            Some(Analysis::Solution(solution)) => solution.as_ref().is_some_and(|it| {
+                it.value.is_some() && it.options.iter().flatten().all(|it| it.value.is_some())
+            }),
+            Some(Analysis::Review(moves)) => moves.iter().all(|it| it.blunder.is_some()),
+        };
+        let is_puzzle =
+            self.to_move.is_some() && matches!(self.analysis, Some(Analysis::Solution(_)));
+        is_proven && (is_puzzle || self.legal == Some(true)) && self.agrees() != Some(false)
+    }
+}
+
+/// Writes what each action is worth to the mover on each board of 0, 1 and 2 in `cells`: 1, 0 or -1,
+/// or else the least number for an illegal action and the next for an unsolved one. Without a `turn`,
+/// the counts of marks say who moves.
+pub fn action_values(
+    solver: &mut Solver,
+    options: &SearchOptions<'_>,
+    rules: Rules,
+    cells: &[u8],
+    out: &mut [i8],
+) -> Result<(), Problem> {
+    let (mut search, actions) = (options.search, rules.action_count());
+    (search.all_moves, search.weak) = (true, true);
+    let mut first_seen = HashMap::new();
+    let goes_on = |_: &_| !search.interrupt.is_some_and(|interrupt| interrupt());
+    for (index, codes) in cells.chunks(rules.cell_count()).enumerate().take_while(goes_on) {
+        let (start, first) = (index * actions, *first_seen.entry(codes).or_insert(index));
+        if first < index {
+            out.copy_within(first * actions..(first + 1) * actions, start);
+            continue;
+        }
+        let board = Board::from_codes(codes, rules).map_err(|error| problem!(Mark, "{error}"))?;
+        let mover = options.turn.unwrap_or(board.turn_by_count());
+        out[start..][..actions].fill(i8::MIN);
+        let options = solver.solve(&Game::from_board(board, mover), &search).options;
+        for MoveValue { cell, value, .. } in options.into_iter().flatten() {
+            out[start + rules.action(cell)] = match value.map(Status::winner) {
+                Some(Some(winner)) if winner == mover => 1,
+                Some(winner) => -i8::from(winner.is_some()),
+                None => i8::MIN + 1,
+            };
+        }
+    }
+    Ok(())
+}

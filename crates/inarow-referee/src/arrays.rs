@@ -1,0 +1,88 @@
+//! Boards that a program holds as arrays.
+
+use inarow::Rules;
+use inarow_formats::{Hint, Problem, RuleOptions, problem, refuse};
+
+/// A value that means the same on any board, as long as all of that board's values share a coding. A
+/// front end may judge such a board without the reader.
+#[derive(Clone, Copy, Debug)]
+pub struct PlainMark {
+    /// The value as JSON.
+    pub json: &'static str,
+    /// 0 for empty, 1 for X, 2 for O.
+    pub code: u8,
+    /// The codings that have it, a bit each: letters; 0, 1 and 2; and 0, 1 and -1.
+    pub codings: u8,
+}
+
+const fn mark(json: &'static str, code: u8, codings: u8) -> PlainMark {
+    PlainMark { json, code, codings }
+}
+
+/// The values that programs most often keep in their cells.
+pub const PLAIN_MARKS: [PlainMark; 14] = [
+    mark("null", 0, 0b001),
+    mark(r#""""#, 0, 0b001),
+    mark(r#"" ""#, 0, 0b001),
+    mark(r#"".""#, 0, 0b001),
+    mark(r#""-""#, 0, 0b001),
+    mark(r#""_""#, 0, 0b001),
+    mark(r#""X""#, 1, 0b001),
+    mark(r#""x""#, 1, 0b001),
+    mark(r#""O""#, 2, 0b001),
+    mark(r#""o""#, 2, 0b001),
+    mark("0", 0, 0b110),
+    mark("1", 1, 0b110),
+    mark("2", 2, 0b010),
+    mark("-1", 2, 0b100),
+];
+
+/// The rules for a list of `rows` lists of `cols` cells, or for a flat list if `rows` is `None`, where
+/// that is plainly one whole board.
+pub fn rules_for_grid(options: &RuleOptions, rows: Option<usize>, cols: usize) -> Option<Rules> {
+    match rows {
+        Some(rows) if options.expects(rows, cols) => options.resolve(rows, cols).ok(),
+        None if options.expects_flat(cols) => options.resolve_flat(cols).ok(),
+        _ => None,
+    }
+}
+
+/// The rules for an array of many boards, and how many of its last axes make one board.
+pub fn rules_for_array(options: &RuleOptions, shape: &[usize]) -> Result<(Rules, usize), Problem> {
+    let is_given = *options != RuleOptions::default();
+    let grid = shape.last_chunk().map(|&[rows, cols]| (options.resolve(rows, cols), (rows, cols)));
+    let whole = match grid {
+        Some((Ok(found), size)) if (found.rows(), found.cols()) == size => Some(found),
+        _ => None,
+    };
+    let flat =
+        shape.last().filter(|_| is_given).and_then(|&cells| options.resolve_flat(cells).ok());
+    match (whole, flat, grid) {
+        // A name such as "gomoku" fits any square, so 225 flat boards fit it twice.
+        (Some(_), Some(flat), _) if options.game == Some(flat) => Ok((flat, 1)),
+        (Some(whole), Some(flat), _) if whole != flat => {
+            let (whole, flat) = (whole.rows(), flat.rows());
+            refuse!(
+                Ambiguous[Hint::Rules],
+                "the shape {shape:?} holds {whole}×{whole} boards or flat {flat}×{flat} ones"
+            )
+        }
+        (Some(found), ..) => Ok((found, 2)),
+        (_, Some(found), _) => Ok((found, 1)),
+        (.., Some((Err(problem), _))) if !is_given => {
+            refuse!(
+                Shape[Hint::Rules],
+                "{problem}, and boards of shape (..., rows * cols) always need rules"
+            )
+        }
+        _ if !is_given => refuse!(Shape[Hint::Rules], "an array of shape {shape:?} needs rules"),
+        _ => {
+            let usual = options.resolve_without_board()?;
+            let (rows, cols, cells) = (usual.rows(), usual.cols(), usual.cell_count());
+            Err(problem!(
+                Shape,
+                "the shape {shape:?} ends neither in {rows}, {cols} nor in {cells}"
+            ))
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Solutions and reviews in plain sentences. A distance is always in the winner's moves.
+
+use inarow::{Cell, Player, Status};
+use inarow_formats::{End, cell_name};
+use inarow_solve::{Missed, MoveValue, ReviewedMove, Solution};
+
+use crate::analysis::Analysis;
+use crate::sentences::{Sentence, Topic};
+use crate::verdict::Verdict;
+
+fn moves_to_win(plies: usize) -> usize {
+    plies.div_ceil(2)
+}
+
+impl Verdict {
+    /// The solution of an unfinished position, and who moves in it.
+    fn open_solution(&self) -> Option<(&Solution, Player)> {
+        let Some(Analysis::Solution(Some(solution))) = &self.analysis else { return None };
+        Some((solution, self.mover()?))
+    }
+
+    /// A few characters for each move whose value was asked for.
+    pub fn labels(&self) -> Vec<(Cell, String)> {
+        let Some((solution, mover)) = self.open_solution() else { return Vec::new() };
+        let label = |option: &MoveValue| {
+            let moves =
+                option.plies.map(|plies| moves_to_win(plies).to_string()).unwrap_or_default();
+            match option.value.map(Status::winner) {
+                Some(Some(winner)) => format!("{}{moves}", if winner == mover { 'W' } else { 'L' }),
+                Some(None) => "=".into(),
+                None => "?".into(),
+            }
+        };
+        solution.options.iter().flatten().map(|option| (option.cell, label(option))).collect()
+    }
+
+    /// What the solver found, if it was asked.
+    pub(crate) fn findings(&self) -> Vec<Sentence> {
+        let mut all = Vec::new();
+        if let Some(Analysis::Review(moves)) = &self.analysis {
+            all.extend(moves.iter().filter_map(|played| {
+                Some(Sentence {
+                    number: Some(played.number),
+                    ..Topic::Mistake.says(self.mistake(played)?)
+                })
+            }));
+            all.push(Topic::Review.says(format!("Review: {}", self.turning_point(moves))));
+        } else if let Some((solution, mover)) = self.open_solution() {
+            all.extend(solution.options.is_some().then(|| {
+                let legend =
+                    "W wins and L loses in so many of the winner's moves, = draws, ? is unsolved";
+                Topic::Legend.says(format!("For {}: {legend}", self.side_name(mover)))
+            }));
+            all.push(Topic::Forecast.says(self.forecast(solution, mover)));
+            if let Some(line) = solution.forcing.as_ref().filter(|line| line.len() > 1) {
+                all.push(
+                    Topic::Variation.says(format!("Every reply is forced: {}", self.spelled(line))),
+                );
+            }
+        }
+        all
+    }
+
+    fn spelled(&self, cells: &[Cell]) -> String {
+        Vec::from_iter(cells.iter().map(|&cell| cell_name(cell, self.rules()))).join(" ")
+    }
+
+    /// Who will win, and with what move.
+    fn forecast(&self, solution: &Solution, mover: Player) -> String {
+        let distance = match solution.plies.map(moves_to_win) {
+            Some(1) => "in 1 move".into(),
+            Some(moves) => format!("in {moves} moves"),
+            None => "with perfect play".into(),
+        };
+        let (name, wins) =
+            (self.side_name(mover), |winner| format!("{} wins {distance}", self.side_name(winner)));
+        let (value, lead) = match solution.value.map(Status::winner) {
+            Some(Some(winner)) if winner == mover => (wins(winner), ", starting with".into()),
+            Some(Some(winner)) if solution.plies.is_some() => {
+                (wins(winner), format!("; {name} holds out longest with"))
+            }
+            Some(Some(winner)) => (wins(winner), format!("; {name} may try")),
+            Some(None) => {
+                ("It is a draw with perfect play".into(), format!("; {name} holds it with"))
+            }
+            None => ("Unsolved".into(), format!("; for {name} the most promising move is")),
+        };
+        value
+            + &solution
+                .best
+                .map(|best| format!("{lead} {}", self.spelled(&[best])))
+                .unwrap_or_default()
+    }
+
+    fn named(&self, played: &ReviewedMove) -> String {
+        let cell = played.cell.map_or("pass".into(), |cell| self.spelled(&[cell]));
+        format!("{} ({} {cell})", played.number, self.side_name(played.player))
+    }
+
+    /// What was wrong with a move, if anything is known to be.
+    fn mistake(&self, played: &ReviewedMove) -> Option<String> {
+        let worth = |value: Option<Status>| match value.and_then(Status::winner) {
+            Some(winner) if winner == played.player => "a win",
+            Some(_) => "a loss",
+            None => "a draw",
+        };
+        let fall = (played.blunder == Some(true))
+            .then(|| format!("turns {} into {}", worth(played.before), worth(played.after)));
+        let missed = played.missed.map(|missed| {
+            if missed == Missed::Win { "misses a win at once" } else { "misses a block" }.to_owned()
+        });
+        let faults =
+            fall.into_iter().chain(missed).reduce(|fall, missed| format!("{fall} and {missed}"))?;
+        let best = played.best.map(|best| format!("; {} was right", self.spelled(&[best])));
+        Some(format!("Move {} {faults}{}", self.named(played), best.unwrap_or_default()))
+    }
+
+    /// The move that lost the game: the first after which the winner was winning to the end.
+    fn turning_point(&self, moves: &[ReviewedMove]) -> String {
+        let end = moves.last().and_then(|last| last.after);
+        let decisive = moves.iter().rev().find(|it| it.before != end).filter(|_| end.is_some());
+        let winner = end.and_then(Status::winner);
+        let finding = match (decisive, winner.map(|winner| self.side_name(winner))) {
+            _ if self.end() == Some(End::Forbidden) && winner != Some(Player::O) => {
+                format!("move {}, on a forbidden point, lost the game", moves.len() + 1)
+            }
+            (Some(played), Some(_)) if played.blunder == Some(true) => {
+                let loses =
+                    if self.status.is_over() { "lost the game" } else { "loses with perfect play" };
+                format!("move {} {loses}", self.named(played))
+            }
+            (Some(played), Some(winner)) => {
+                format!("{winner} is proven to win from move {} on", self.named(played))
+            }
+            (Some(played), None) if played.blunder == Some(true) => {
+                format!("move {} gave away the win", self.named(played))
+            }
+            (None, Some(winner)) => format!("{winner} was winning throughout"),
+            _ => "no move is proven to have decided the game".into(),
+        };
+        match moves.iter().filter(|it| it.blunder.is_none()).count() {
+            0 => finding,
+            unsolved => format!("{finding}; {unsolved} of the moves are unsolved"),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! From a board or a game, and what its record states, to a verdict.
+
+use inarow::{Board, Fault, Game, Judgement, MoveError, Opening, Player};
+use inarow_formats::{Action, GameRecord, Objection, Refused, Stated, cell_name};
+
+use crate::verdict::{Position, Replay, Verdict};
+
+impl Verdict {
+    pub(crate) fn new(position: Position, judgement: Judgement) -> Self {
+        let Judgement { status, legal, dead, turn, .. } = judgement;
+        let (source, fault, extra, analysis, opening, to_move, claim, colours) = Default::default();
+        Self {
+            source,
+            line: 1,
+            status,
+            legal,
+            dead,
+            turn,
+            fault,
+            extra,
+            analysis,
+            position,
+            opening,
+            to_move,
+            claim,
+            colours,
+        }
+    }
+
+    /// Judges a bare board.
+    pub fn of_board(board: Board) -> Self {
+        Self::of_stated_board(board, &Stated::default())
+    }
+
+    pub(crate) fn of_stated_board(board: Board, stated: &Stated) -> Self {
+        let judgement = board.judge(stated.opening);
+        // Unless something else does, to say who is to move is to say who began.
+        let telling =
+            stated.turn.filter(|&turn| !stated.first_is_given && judgement.turn != Some(turn));
+        let wonders =
+            stated.opening == Opening::ByRules && (judgement.fault.is_some() || telling.is_some());
+        let other = wonders.then(|| board.with_other_first()).flatten();
+        let other = other.map(|board| (board.judge(Opening::ByRules), board));
+        let (board, judgement, mends) = match other.filter(|(it, _)| it.legal == Some(true)) {
+            Some((other, board)) if telling.is_some() && other.turn == telling => {
+                (board, other, None)
+            }
+            other => (board, judgement, other.map(|(_, board)| board.rules().first())),
+        };
+        let mut verdict = Self::new(Position::Board(board), judgement);
+        (verdict.opening, verdict.to_move) = (stated.opening, stated.turn);
+        verdict.take_claim(stated);
+        verdict.fault = judgement.fault.map(|fault| {
+            let mends =
+                mends.map(|first| format!("; it is legal if {} began", verdict.side_name(first)));
+            let message = verdict.explain(fault) + &mends.unwrap_or_default();
+            Objection { kind: fault.kind().into(), message, number: None, refused: None }
+        });
+        verdict
+    }
+
+    fn explain(&self, fault: Fault) -> String {
+        let name = |player| self.side_name(player);
+        match fault {
+            Fault::Floating { cell, .. } => {
+                format!("the mark on {} has an empty cell below it", cell_name(cell, self.rules()))
+            }
+            Fault::Counts { x, o, first, .. } => {
+                let opening = (x.abs_diff(o) <= 1).then(|| format!(" with {} first", name(first)));
+                let (x_name, o_name, opening) =
+                    (name(Player::X), name(Player::O), opening.unwrap_or_default());
+                format!(
+                    "{x_name} has {x} and {o_name} has {o}, which taking turns{opening} cannot give"
+                )
+            }
+            Fault::PlayedAfterEnd { winner, .. } => {
+                format!("play went on after {} had won", name(winner))
+            }
+            _ => fault.to_string(),
+        }
+    }
+
+    pub(crate) fn take_claim(&mut self, stated: &Stated) {
+        self.claim = stated.claim.map(|claim| claim.status(self.status));
+        self.colours = stated.colours && self.rules().gravity();
+    }
+
+    /// Judges a game as it stands.
+    pub fn of_game(game: Game) -> Self {
+        let (judgement, (result, reason, players, assumed)) = (game.judge(), Default::default());
+        let replay = Replay { game, result, reason, players, assumed };
+        Self::new(Position::Game(replay.into()), judgement)
+    }
+
+    /// Plays a record up to its first bad move, and judges the board before that move.
+    pub(crate) fn of_record(record: &GameRecord) -> Self {
+        let mut game = Game::from_board(record.start.clone(), record.turn);
+        let stop = record.moves.iter().find_map(|&(player, action)| {
+            Some((player, action, play(&mut game, player, action).err()?))
+        });
+        let judgement = stop.map_or_else(|| game.judge(), |(.., error)| game.judge_stopped(error));
+        let number = game.history().len() + 1;
+        let due = if number % 2 == 1 { record.turn } else { record.turn.opponent() };
+        let fault = stop.map(|(player, action, error)| {
+            let reason = match error {
+                Some(MoveError::OffBoard) if record.defaulted => {
+                    "it is off the board of tic-tac-toe".into()
+                }
+                Some(error) => error.to_string(),
+                None => format!("it is {due}'s turn"),
+            };
+            let message =
+                format!("move {number} ({}) is refused: {reason}", action.name(game.rules()));
+            let kind = error.map_or(Objection::OUT_OF_TURN, MoveError::kind).into();
+            let refused = Some(Refused::new(player.unwrap_or(due), action, game.rules()));
+            Objection { kind, message, number: Some(number), refused }
+        });
+        let GameRecord { recorded: result, reason, assumed, .. } = *record;
+        let replay = Replay { game, result, reason, players: record.players.clone(), assumed };
+        Self { fault, ..Self::new(Position::Game(replay.into()), judgement) }
+    }
+}
+
+/// Plays a move that `player` is said to make; the error is `None` for the wrong colour, which
+/// outranks only a forbidden point.
+#[inline]
+fn play(game: &mut Game, player: Option<Player>, action: Action) -> Result<(), Option<MoveError>> {
+    let out_of_turn = player.is_some() && game.turn().is_some() && player != game.turn();
+    match action.apply(game) {
+        Ok(_) if out_of_turn => game.undo().map_or(Ok(()), |_| Err(None)),
+        Err(MoveError::Forbidden(_)) if out_of_turn => Err(None),
+        played => played.map(drop).map_err(Some),
+    }
+}

@@ -1,0 +1,47 @@
+//! **Internal to inarow, and free to change in any release.** Rust programs use `inarow` and
+//! `inarow-solve`.
+//!
+//! This is the one layer under the command, the Python package and the npm package. It decides what an
+//! option means, who moves, how a verdict is solved or reviewed, and every sentence.
+//!
+//! ```
+//! use inarow_referee::{Input, Referee, Subject, read_options};
+//!
+//! let options = read_options([("claim", "winner".into())], Subject::Boards)?;
+//! let table = Input::text("pupil,board,winner\nana,XXX/OO./...,O wins\n");
+//! let verdict = Referee::new(table, Subject::Boards, options).only().map_err(|it| it.problem)?;
+//! assert_eq!(verdict.sentences()[0].text, "X wins on the top row (a3 to c3).");
+//! assert_eq!(verdict.agrees(), Some(false));
+//! # Ok::<(), inarow_referee::Problem>(())
+//! ```
+
+mod advice;
+mod analysis;
+mod arrays;
+mod folder;
+mod forecast;
+mod judge;
+mod options;
+mod referee;
+mod sentences;
+mod standings;
+mod stored;
+mod summary;
+mod verdict;
+mod wording;
+mod write;
+
+pub use analysis::{Analysis, Question, action_values};
+pub use arrays::{PLAIN_MARKS, PlainMark, rules_for_array, rules_for_grid};
+pub use inarow_formats::{
+    Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, cell_name,
+    play_typed, printable, problem,
+};
+pub use options::{READING, SearchOptions, player, read_options};
+pub use referee::{Referee, Unread, sole_winner, winner};
+pub use sentences::{Sentence, Topic};
+pub use standings::Standings;
+pub use summary::{Job, Summary};
+pub use verdict::Verdict;
+pub use wording::{Facts, Setting, worded};
+pub use write::{CsvWriter, Picture, Style, write_winners, written};

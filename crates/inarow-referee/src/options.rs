@@ -1,0 +1,222 @@
+//! What each option means. A front end gives the names in snake case, and the values as JSON, in
+//! which null leaves an option at its default.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use inarow::{LineRule, Opening, Player, Rules};
+use inarow_formats::{Cells, Order, Problem, ReadOptions, RuleOptions, Subject, problem, refuse};
+use inarow_solve::{Level, Search, Solver};
+use serde_json::Value;
+
+/// The names that [`read_options`] takes.
+pub const READING: [&str; 9] =
+    ["rules", "rule", "first", "cells", "order", "columns", "claim", "base", "skip_i"];
+
+/// A 32-bit address space holds no larger table.
+const MOST_MEGABYTES: u64 = if usize::BITS == 32 { 1 << 10 } else { 1 << 30 };
+
+/// One option as it was given.
+#[derive(Clone, Copy)]
+struct Given<'a> {
+    name: &'a str,
+    value: &'a Value,
+}
+
+impl Given<'_> {
+    fn wrong(self, expected: &str) -> Problem {
+        let value = String::from_iter(self.value.to_string().chars().take(40));
+        problem!(Rules, "{} is {expected}, not {value}", self.name)
+    }
+
+    fn unknown(self) -> Problem {
+        problem!(Rules, "there is no option {}", self.name)
+    }
+
+    fn one_of<T>(self, names: &[&str], find: impl Fn(&str) -> Option<T>) -> Result<T, Problem> {
+        self.value.as_str().and_then(find).ok_or_else(|| {
+            let (last, others) = names.split_last().unwrap_or((&"", &[]));
+            self.wrong(&format!("{} or {last}", others.join(", ")))
+        })
+    }
+
+    fn player(self) -> Result<Player, Problem> {
+        self.one_of(&["x", "o"], Player::named)
+    }
+
+    fn count(self) -> Result<usize, Problem> {
+        let count = self.value.as_u64().map(|count| count.try_into().unwrap_or(usize::MAX));
+        count.ok_or_else(|| self.wrong("a whole number from 1"))
+    }
+
+    fn flag(self) -> Result<bool, Problem> {
+        self.value.as_bool().ok_or_else(|| self.wrong("true or false"))
+    }
+
+    fn cells(self) -> Result<Cells, Problem> {
+        let spelled =
+            |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        match self
+            .value
+            .as_array()
+            .map(|cells| Vec::from_iter(cells.iter().map(spelled)))
+            .as_deref()
+        {
+            Some([empty, x, o]) => Cells::new(empty, x, o),
+            _ => Err(self.wrong("the three values of empty, X and O")),
+        }
+    }
+}
+
+/// The player that an argument called `name` gives.
+pub fn player(name: &str, value: &str) -> Result<Player, Problem> {
+    Given { name, value: &value.into() }.player()
+}
+
+/// The options for reading `subject`. One that names a rule outranks `rules`, wherever it stands.
+pub fn read_options<'a>(
+    given: impl IntoIterator<Item = (&'a str, Value)>,
+    subject: Subject,
+) -> Result<ReadOptions, Problem> {
+    let (mut options, mut given) = (ReadOptions::default(), Vec::from_iter(given));
+    given.sort_by_key(|(name, _)| *name != "rules");
+    for (name, value) in given.iter().filter(|(_, value)| !value.is_null()) {
+        set_reading(&mut options, Given { name, value })?;
+    }
+    if subject == Subject::Games && options.rules.opening == Opening::Either {
+        refuse!(Rules, "either player may begin only a bare board; for a game, first is x or o");
+    }
+    options.rules.check().map(|()| options)
+}
+
+fn set_reading(options: &mut ReadOptions, given: Given<'_>) -> Result<(), Problem> {
+    match (given.name, given.value) {
+        ("rules", Value::Object(rules)) => {
+            for (name, value) in rules.iter().filter(|(_, value)| !value.is_null()) {
+                set_rule(&mut options.rules, Given { name, value })?;
+            }
+        }
+        ("rules" | "rule" | "first", _) => set_rule(&mut options.rules, given)?,
+        ("cells", _) => options.cells = Some(given.cells()?),
+        ("order", _) => options.order = given.one_of(&Order::ALL.map(Order::name), Order::named)?,
+        ("columns", Value::String(name)) => options.column_name = Some(name.clone()),
+        ("columns", range) => {
+            let column = |at: usize| usize::try_from(range.get(at)?.as_u64()?).ok();
+            options.columns = match (column(0), column(1), range.get(2)) {
+                (Some(first @ 1..), Some(last), None) if first <= last => Some(first..=last),
+                _ => {
+                    return Err(
+                        given.wrong("a name, or the first and last column, counting from 1")
+                    );
+                }
+            }
+        }
+        ("claim", name) => {
+            options.claim = Some(name.as_str().ok_or_else(|| given.wrong("a name"))?.into())
+        }
+        ("base", base) => {
+            let base =
+                base.as_u64().filter(|&base| base < 2).ok_or_else(|| given.wrong("0 or 1"))?;
+            options.base = Some(base as u8);
+        }
+        ("skip_i", _) => options.skip_i = given.flag()?,
+        _ => return Err(given.unknown()),
+    }
+    Ok(())
+}
+
+fn set_rule(rules: &mut RuleOptions, given: Given<'_>) -> Result<(), Problem> {
+    match given.name {
+        "rules" | "game" => {
+            let names = Vec::from_iter(Rules::names());
+            rules.game = Some(given.one_of(&names, |name| Rules::named(name).ok())?);
+        }
+        // A side that is given by itself outranks the size.
+        "size" => {
+            let size = Some(given.count()?);
+            (rules.rows, rules.cols) = (rules.rows.or(size), rules.cols.or(size));
+        }
+        "rows" => rules.rows = Some(given.count()?),
+        "cols" => rules.cols = Some(given.count()?),
+        "k" => rules.k = Some(given.count()?),
+        "gravity" => rules.gravity = Some(given.flag()?),
+        "rule" => {
+            let names = LineRule::ALL.map(LineRule::name);
+            rules.rule = Some(given.one_of(&names, |name| name.parse().ok())?);
+        }
+        "first" => {
+            let first = given.one_of(&["x", "o", "either"], |name| match Player::named(name) {
+                Some(player) => Some((player, Opening::ByRules)),
+                None => name.eq_ignore_ascii_case("either").then_some((Player::X, Opening::Either)),
+            })?;
+            (rules.first, rules.opening) = (Some(first.0), first.1);
+        }
+        _ => return Err(given.unknown()),
+    }
+    Ok(())
+}
+
+/// The options for solving, reviewing and choosing a move.
+#[derive(Clone, Copy, Debug)]
+pub struct SearchOptions<'a> {
+    /// A front end may add its own clock and its way to interrupt.
+    pub search: Search<'a>,
+    /// Who moves, whatever the position says.
+    pub turn: Option<Player>,
+    /// How well a chosen move is played.
+    pub level: Level,
+    /// It is random unless it was given.
+    pub seed: u64,
+    megabytes: usize,
+    book: bool,
+}
+
+impl SearchOptions<'_> {
+    /// Takes `turn`, `all_moves`, `weak`, `time`, `threads`, `memory`, `book`, `level` and `seed`.
+    pub fn new<'a>(given: impl IntoIterator<Item = (&'a str, Value)>) -> Result<Self, Problem> {
+        let (mut search, seed) = (Search::default(), RandomState::new().hash_one(0));
+        search.time = Some(Duration::from_secs(10));
+        let mut options =
+            Self { search, turn: None, level: Level::Perfect, seed, megabytes: 64, book: true };
+        for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
+            options.set(Given { name, value: &value })?;
+        }
+        Ok(options)
+    }
+
+    fn set(&mut self, given: Given<'_>) -> Result<(), Problem> {
+        let Given { name, value } = given;
+        match name {
+            "turn" => self.turn = Some(given.player()?),
+            "all_moves" => self.search.all_moves = given.flag()?,
+            "weak" => self.search.weak = given.flag()?,
+            // JSON has no number for infinity.
+            "time" if value == "inf" => self.search.time = None,
+            "time" => {
+                let seconds = value.as_f64().filter(|&seconds| seconds >= 0.0);
+                let seconds = seconds.ok_or_else(|| given.wrong("a number of seconds from 0"))?;
+                self.search.time = Duration::try_from_secs_f64(seconds).ok();
+            }
+            "threads" if value == 0 => return Err(given.wrong("a whole number from 1")),
+            "threads" => self.search.threads = given.count()?,
+            "memory" => {
+                let size = value.as_u64().filter(|size| (1..=MOST_MEGABYTES).contains(size));
+                let expected = format!("a number of megabytes from 1 to {MOST_MEGABYTES}");
+                self.megabytes = size.ok_or_else(|| given.wrong(&expected))? as usize;
+            }
+            "book" => self.book = given.flag()?,
+            "level" => self.level = given.one_of(&Level::ALL.map(Level::name), Level::named)?,
+            "seed" => {
+                let seed = value.as_u64().or(value.as_i64().map(i64::cast_unsigned));
+                self.seed = seed.ok_or_else(|| given.wrong("a whole number"))?;
+            }
+            _ => return Err(given.unknown()),
+        }
+        Ok(())
+    }
+
+    /// A solver with the `memory` and the `book` that were asked for.
+    pub fn solver(&self) -> Solver {
+        Solver::new().with_memory(self.megabytes).with_book(self.book)
+    }
+}

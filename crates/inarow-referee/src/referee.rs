@@ -1,0 +1,191 @@
+//! From an input, or a folder of them, to verdicts: a reader, the judge, and advice.
+
+use std::fmt;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use inarow::{Player, Status};
+use inarow_formats::{
+    Content, Extra, Hint, Input, Note, Problem, ReadOptions, Reader, Record, Run, Subject, problem,
+    refuse,
+};
+
+use crate::advice::Advisor;
+use crate::folder::{Entry, record_files};
+use crate::verdict::Verdict;
+
+/// A record that could not be read.
+#[derive(Clone, Debug)]
+pub struct Unread {
+    /// As in a [`Verdict`].
+    pub source: Option<Arc<str>>,
+    /// As in a [`Verdict`].
+    pub line: u64,
+    /// Why.
+    pub problem: Problem,
+    /// As in a [`Verdict`].
+    pub extra: Extra,
+}
+
+impl From<Problem> for Unread {
+    fn from(problem: Problem) -> Self {
+        Self { source: None, line: 1, problem, extra: Extra::default() }
+    }
+}
+
+/// Judges each record of an input, in bounded memory.
+pub struct Referee<'a> {
+    subject: Subject,
+    options: ReadOptions,
+    current: Option<(Reader<'a>, Advisor)>,
+    /// The files of a folder that are still to come, and the way to open one. As a function, that
+    /// stays out of a WebAssembly module, which has no folders.
+    folder: Option<(std::vec::IntoIter<Entry>, Open<'a>)>,
+    notes: Vec<Note>,
+}
+
+type Open<'a> = fn(PathBuf) -> std::io::Result<Input<'a>>;
+
+impl<'a> Referee<'a> {
+    /// For one input.
+    pub fn new(input: Input<'a>, subject: Subject, options: ReadOptions) -> Self {
+        let current = Some((Reader::new(input, subject, options.clone()), Advisor::default()));
+        Self { subject, options, current, folder: None, notes: Vec::new() }
+    }
+
+    /// For the records of games under a folder.
+    pub fn of_folder(
+        folder: &Path,
+        subject: Subject,
+        options: ReadOptions,
+    ) -> Result<Self, Problem> {
+        if subject == Subject::Boards {
+            refuse!(Format, "this is a directory, and boards are read from files");
+        }
+        let open: Open<'a> =
+            |path| Ok(Input::bytes(File::open(&path)?).named(&path.to_string_lossy()));
+        let folder = Some((record_files(folder)?.into_iter(), open));
+        Ok(Self { subject, options, current: None, folder, notes: Vec::new() })
+    }
+
+    /// How many files of the folder are not yet opened.
+    pub fn files_left(&self) -> usize {
+        self.folder.as_ref().map_or(0, |(files, _)| files.len())
+    }
+
+    /// The notes since this was last called. Advice comes after an input's last record.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Some of the coming boards, if they are written just as the last was and state nothing more.
+    /// That is many times faster than a verdict each. It never waits for input.
+    pub fn next_run(&mut self) -> Option<Run> {
+        let (reader, advisor) = self.current.as_mut()?;
+        advisor.has_seen_enough().then(|| reader.next_run())?
+    }
+
+    /// The verdict of an input that must hold exactly one record.
+    pub fn only(&mut self) -> Result<Verdict, Unread> {
+        only(self.subject, self)
+    }
+}
+
+fn only<T>(
+    subject: Subject,
+    records: &mut dyn Iterator<Item = Result<T, Unread>>,
+) -> Result<T, Unread> {
+    match (records.next().transpose()?, records.next().transpose()?) {
+        (Some(record), None) => Ok(record),
+        (None, _) => Err(problem!(Format, "no {} found", subject.noun()).into()),
+        _ => {
+            Err(problem!(Format[Hint::Many], "this holds more than one {}", subject.noun()).into())
+        }
+    }
+}
+
+impl Iterator for Referee<'_> {
+    type Item = Result<Verdict, Unread>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some((reader, advisor)) = &mut self.current {
+                let outcome = reader.next().map(|record| judge(record, reader, advisor));
+                if outcome.is_none() {
+                    advisor.advise(reader);
+                }
+                self.notes.append(&mut reader.take_notes());
+                if outcome.is_some() {
+                    return outcome;
+                }
+                self.current = None;
+            }
+            let (files, open) = self.folder.as_mut()?;
+            let (path, problem) = files.next()?;
+            let source = Some(path.to_string_lossy().into());
+            match problem.map_or_else(|| Ok(open(path)?), Err) {
+                Ok(input) => {
+                    self.current = Self::new(input, self.subject, self.options.clone()).current
+                }
+                Err(problem) => return Some(Err(Unread { source, ..problem.into() })),
+            }
+        }
+    }
+}
+
+fn judge(
+    record: Record,
+    reader: &mut Reader<'_>,
+    advisor: &mut Advisor,
+) -> Result<Verdict, Unread> {
+    let (Record { line, extra, content, stated }, source) = (record, reader.name());
+    let verdict = match content {
+        Ok(Content::Board(board)) => {
+            let verdict =
+                Verdict { source, line, extra, ..Verdict::of_stated_board(board, &stated) };
+            advisor.watch_board(&verdict, reader);
+            verdict
+        }
+        Ok(Content::Game(game)) => {
+            let mut verdict = Verdict { source, line, extra, ..Verdict::of_record(&game) };
+            verdict.take_claim(&stated);
+            advisor.watch_game(game, &verdict, reader);
+            verdict
+        }
+        Err(problem) => return Err(Unread { source, line, problem, extra }),
+    };
+    Ok(verdict)
+}
+
+/// Who has won on a board of this status. A board on which both have a line is refused.
+#[inline]
+pub fn sole_winner(status: Status) -> Result<Option<Player>, Problem> {
+    match status {
+        Status::Both => {
+            refuse!(Ambiguous[Hint::Check], "both players have a line, so neither has won")
+        }
+        _ => Ok(status.winner()),
+    }
+}
+
+/// The [`sole_winner`] of an input's one board, and the reader's notes. Legality is not looked at.
+pub fn winner(
+    input: Input<'_>,
+    options: ReadOptions,
+) -> Result<(Option<Player>, Vec<Note>), Unread> {
+    let mut reader = Reader::new(input, Subject::Boards, options);
+    let source = reader.name();
+    let mut statuses = reader.by_ref().map(|Record { line, extra, content, .. }| match content {
+        Ok(Content::Board(board)) => Ok(board.status()),
+        Ok(Content::Game(game)) => Ok(Verdict::of_record(&game).status),
+        Err(problem) => Err(Unread { source: source.clone(), line, problem, extra }),
+    });
+    Ok((sole_winner(only(Subject::Boards, &mut statuses)?)?, reader.take_notes()))
+}
+
+impl fmt::Debug for Referee<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Referee").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,94 @@
+//! A game as SGF. What SGF has no word for goes in private properties, which other programs skip:
+//! `XK` for a k other than five, `XG` for gravity, and `XF` where O moves first.
+
+use std::io::{self, Write};
+
+use inarow::{Cell, LineRule, Player, Rules, Status};
+use inarow_formats::{Action, End, SGF_LETTERS, is_control, spell_out};
+
+use crate::verdict::Verdict;
+
+fn colour(player: Player) -> char {
+    ['B', 'W'][player as usize]
+}
+
+fn point(cell: Cell) -> String {
+    let [col, row] = [cell.col, cell.row].map(|index| char::from(SGF_LETTERS[index]));
+    format!("[{col}{row}]")
+}
+
+fn text(name: &str) -> String {
+    spell_out(name, is_control).replace('\\', "\\\\").replace(']', "\\]")
+}
+
+/// The value of a refused move. A point that SGF cannot name is written as its last, `ZZ`; and a pass
+/// is marked as a bad move, which tells it from a turn that was skipped on purpose.
+fn refused_value(action: Action, rules: Rules) -> String {
+    let cell = match action {
+        Action::Pass | Action::Skip => return "[]BM[1]".into(),
+        Action::Column(col) => Action::Cell { row: 0, col }.cell(rules),
+        _ => action.cell(rules),
+    };
+    // `tt` is a pass on a small board.
+    let is_pass = |cell: Cell| cell == Cell::new(19, 19) && rules.rows().max(rules.cols()) <= 19;
+    let named = cell.filter(|&cell| cell.row.max(cell.col) < SGF_LETTERS.len() && !is_pass(cell));
+    named.map_or("[ZZ]".into(), point)
+}
+
+impl Verdict {
+    /// Writes the game as one SGF tree: its rules, players and result, any set-up stones, the moves,
+    /// and last the move that was refused. A bare board is all set-up stones.
+    pub fn write_sgf(&self, out: &mut impl Write) -> io::Result<()> {
+        let (rules, replay) = (self.rules(), self.replay());
+        super::check_size(rules, SGF_LETTERS.len(), "SGF")?;
+        let (start, mut turn) = self.game().start();
+        let rule = if rules.rule() == LineRule::Exact { "standard" } else { rules.rule().name() };
+        let mut root = match (rules.cols(), rules.rows()) {
+            (cols, rows) if cols == rows => format!("(;GM[4]FF[4]CA[UTF-8]SZ[{cols}]RU[{rule}]"),
+            (cols, rows) => format!("(;GM[4]FF[4]CA[UTF-8]SZ[{cols}:{rows}]RU[{rule}]"),
+        };
+        root.extend((rules.k() != 5).then(|| format!("XK[{}]", rules.k())));
+        root.extend(rules.gravity().then_some("XG[1]"));
+        root.extend((rules.first() == Player::O).then_some("XF[W]"));
+        for player in [Player::X, Player::O] {
+            root.extend(
+                self.player_name(player).map(|name| format!("P{}[{}]", colour(player), text(name))),
+            );
+        }
+        let reason = match replay.and_then(|replay| replay.reason) {
+            Some(End::Resignation) => "R",
+            Some(End::Time) => "T",
+            Some(End::Forfeit) => "F",
+            _ => "",
+        };
+        let refused = self.fault.as_ref().and_then(|fault| fault.refused);
+        match replay.and_then(|replay| replay.result) {
+            Some(Status::Won(winner)) => root += &format!("RE[{}+{reason}]", colour(winner)),
+            Some(Status::Draw) => root += "RE[0]",
+            // Without the move that lost, only the result can show it.
+            None if self.end() == Some(End::Forbidden) && refused.is_none() => root += "RE[W+F]",
+            _ => {}
+        }
+        let mut is_set_up = false;
+        for player in [Player::X, Player::O] {
+            let own = rules.cells().filter(|&cell| start.get(cell) == Some(player));
+            let points = String::from_iter(own.map(point));
+            is_set_up |= !points.is_empty();
+            root.extend((!points.is_empty()).then(|| format!("\nA{}{points}", colour(player))));
+        }
+        root.extend((is_set_up || turn == Player::O).then(|| format!("PL[{}]", colour(turn))));
+        out.write_all(root.as_bytes())?;
+        let played = self
+            .history()
+            .into_iter()
+            .flatten()
+            .map(|cell| (None, cell.map_or("[]".into(), point)));
+        let refused = refused.map(|it| (Some(it.player), refused_value(it.action(), rules)));
+        for (index, (player, point)) in played.chain(refused).enumerate() {
+            let wrap = if index % 12 == 0 { "\n" } else { "" };
+            write!(out, "{wrap};{}{point}", colour(player.unwrap_or(turn)))?;
+            turn = turn.opponent();
+        }
+        writeln!(out, ")")
+    }
+}

@@ -1,0 +1,74 @@
+//! The plain question, and boards of plain marks, which need no reader.
+
+use std::cell::RefCell;
+
+use inarow::methods::table;
+use inarow::{Board, Player};
+use inarow_referee::{
+    Input, PLAIN_MARKS, ReadOptions, Subject, Verdict, read_options, rules_for_grid, written,
+};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::convert::{self, Result, json};
+use crate::records::{notes, unread};
+
+thread_local! {
+    /// Those of the coming plain boards, which seldom change.
+    static OPTIONS: RefCell<ReadOptions> = RefCell::default();
+}
+
+/// Each as its JSON, its code and its codings.
+#[wasm_bindgen(js_name = plainMarks)]
+pub fn plain_marks() -> String {
+    json(&PLAIN_MARKS.map(|mark| (mark.json, mark.code, mark.codings)))
+}
+
+/// The code of each 3×3 board's status, by its base-3 key.
+#[wasm_bindgen(js_name = statusByKey)]
+pub fn status_by_key() -> Vec<u8> {
+    (0..).map_while(|key| Some(table::lookup(key).ok()?.code())).collect()
+}
+
+/// False if the options say more than the rules, so that every board needs the reader.
+#[wasm_bindgen(js_name = setPlainOptions)]
+pub fn set_plain_options(options: &str) -> Result<bool> {
+    let options = convert::options(options, |given| read_options(given, Subject::Boards))?;
+    let is_plain = options == ReadOptions { rules: options.rules, ..ReadOptions::default() };
+    OPTIONS.set(options);
+    Ok(is_plain)
+}
+
+/// No `rows` make a flat list.
+fn plain_board(rows: usize, cols: usize, codes: Vec<u8>) -> Option<Board> {
+    let rules =
+        OPTIONS.with_borrow(|it| rules_for_grid(&it.rules, (rows > 0).then_some(rows), cols))?;
+    Board::from_codes(codes, rules).ok()
+}
+
+/// The code of the status, or -1 if the shape needs the reader.
+#[wasm_bindgen(js_name = plainStatus)]
+pub fn plain_status(rows: usize, cols: usize, codes: Vec<u8>) -> i32 {
+    plain_board(rows, cols, codes).map_or(-1, |board| board.status().code().into())
+}
+
+/// The verdict, unless it is not legal, for then the reader may have advice.
+#[wasm_bindgen(js_name = plainVerdict)]
+pub fn plain_verdict(rows: usize, cols: usize, codes: Vec<u8>) -> Option<String> {
+    let is_by_rules = OPTIONS.with_borrow(|it| it.rules.opening == inarow::Opening::ByRules);
+    let verdict = Verdict::of_board(plain_board(rows, cols, codes).filter(|_| is_by_rules)?);
+    (verdict.legal? && verdict.board().codes().len() < 1 << 16)
+        .then(|| written(|out| verdict.write_json(out)).ok())?
+}
+
+/// Gives `{"records", "notes"}`, with the winner as the one record.
+#[wasm_bindgen]
+pub fn winner(text: &str, options: &str) -> Result<String> {
+    let options = convert::options(options, |given| read_options(given, Subject::Boards))?;
+    let (record, told) = match inarow_referee::winner(Input::text(text), options) {
+        Ok((winner, told)) => {
+            (format!(r#"{{"winner":{}}}"#, json(&winner.map(Player::name))), told)
+        }
+        Err(problem) => (unread(&problem), Vec::new()),
+    };
+    Ok(format!(r#"{{"records":[{record}],"notes":{}}}"#, notes(&told)))
+}

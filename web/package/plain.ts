@@ -1,0 +1,76 @@
+// Arrays of the usual marks, which need no reader.
+
+import { guarded } from "./errors.js";
+import { plainMarks, setPlainOptions, statusByKey } from "./referee.js";
+
+const MOST_CELLS = 2 ** 16;
+/** Where the values that are no single character stand in `MARKS`. -1 stands just before 0. */
+const [NOTHING, NULL, ZERO] = [128, 129, 131];
+
+/** For each value, its code in two bits and above them its codings. A character stands at its number. */
+const MARKS = new Uint8Array(ZERO + 3);
+for (const [json, code, codings] of JSON.parse(plainMarks()) as [string, number, number][]) {
+  MARKS[placeOf(JSON.parse(json))] = (codings << 2) | code;
+}
+const STATUS_BY_KEY = statusByKey();
+
+/** Place 0, which is in no coding, for a value that is not plain. */
+function placeOf(value: unknown): number {
+  if (typeof value === "string") {
+    if (value.length !== 1) return value.length === 0 ? NOTHING : 0;
+    const character = value.charCodeAt(0);
+    return character < NOTHING ? character : 0;
+  }
+  if (typeof value === "number")
+    return (value | 0) === value && (value + 1) >>> 0 < 4 ? ZERO + value : 0;
+  return value === null || value === undefined ? NULL : 0;
+}
+
+function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+
+/** The code of the status of a flat list of nine marks, or -1. */
+export function statusOfNine(cells: ArrayLike<unknown>): number {
+  let [key, codings] = [0, 0xff];
+  for (let index = 8; index >= 0; index--) {
+    const mark = MARKS[placeOf(cells[index])] as number;
+    key = 3 * key + (mark & 3);
+    codings &= mark;
+  }
+  return codings > 3 ? (STATUS_BY_KEY[key] as number) : -1;
+}
+
+let buffer = new Uint8Array(0);
+let lastOptions: string | undefined;
+let areOptionsPlain = false;
+
+/** Calls `judge` with the shape and the codes of a flat or nested board of plain marks. */
+export function withPlain<T>(
+  board: unknown,
+  options: string,
+  judge: (rows: number, cols: number, codes: Uint8Array) => T,
+): T | undefined {
+  if (!isList(board)) return undefined;
+  const isNested = isList(board[0]);
+  const rows = isNested ? board.length : 1;
+  const cols = isNested ? (board[0] as ArrayLike<unknown>).length : board.length;
+  if (rows * cols > MOST_CELLS) return undefined;
+  if (buffer.length !== rows * cols) buffer = new Uint8Array(rows * cols);
+  const codes = buffer;
+  let codings = 0xff;
+  for (let row = 0, at = 0; row < rows; row++) {
+    const cells = isNested ? board[row] : board;
+    if (!isList(cells) || cells.length !== cols) return undefined;
+    for (let col = 0; col < cols; col++) {
+      const mark = MARKS[placeOf(cells[col])] as number;
+      codes[at++] = mark & 3;
+      codings &= mark;
+    }
+  }
+  if (options !== lastOptions) {
+    areOptionsPlain = guarded(() => setPlainOptions(options));
+    lastOptions = options;
+  }
+  return codings > 3 && areOptionsPlain ? judge(isNested ? rows : 0, cols, codes) : undefined;
+}
