@@ -22,4 +22,3 @@ export function table(header, rows) {
 }
 
 export const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en");
-

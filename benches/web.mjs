@@ -130,7 +130,12 @@ function solverRow([moves, count]) {
   let native, wasm;
   const nativeTime = best(
     3,
-    () => (native = execFileSync(NATIVE, flags, { input, stdio: "pipe", encoding: "utf8" })),
+    () =>
+      (native = execFileSync(NATIVE, flags, {
+        input,
+        stdio: "pipe",
+        encoding: "utf8",
+      })),
   );
   const wasmTime = best(3, () => {
     resetSolver({ book: false, memory: 64 });

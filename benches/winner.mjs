@@ -9,8 +9,14 @@ import { best, figure, pick, table } from "./timing.mjs";
 /** Every line of `k` cells, as rows and columns. */
 function lines({ rows, cols, k }) {
   const starts = Array.from({ length: rows * cols }, (_, at) => [Math.floor(at / cols), at % cols]);
-  const ways = [[0, 1], [1, 0], [1, 1], [1, -1]];
-  const line = ([row, col], [down, right]) => Array.from({ length: k }, (_, n) => [row + n * down, col + n * right]);
+  const ways = [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [1, -1],
+  ];
+  const line = ([row, col], [down, right]) =>
+    Array.from({ length: k }, (_, n) => [row + n * down, col + n * right]);
   const all = starts.flatMap((start) => ways.map((way) => line(start, way)));
   return all.filter((cells) => cells.every(([row, col]) => row < rows && col >= 0 && col < cols));
 }
@@ -41,7 +47,13 @@ function foursByHand(board) {
   for (let index = 0; index < FOURS.length; index++) {
     const at = FOURS[index];
     const mark = board[at[0]][at[1]];
-    if (mark && mark === board[at[2]][at[3]] && mark === board[at[4]][at[5]] && mark === board[at[6]][at[7]]) return mark;
+    if (
+      mark &&
+      mark === board[at[2]][at[3]] &&
+      mark === board[at[4]][at[5]] &&
+      mark === board[at[6]][at[7]]
+    )
+      return mark;
   }
   return null;
 }
@@ -57,26 +69,34 @@ const ROWS = [
 function compare([label, name, marks, byHand]) {
   const boards = [];
   while (boards.length < 20_000) {
-    for (const game = new Game(name); game.turn; ) {
+    for (const game = new Game(name); game.turn;) {
       game.play(pick(game.legalMoves()));
-      const rows = game.board.split("/").map((row) => Array.from(row, (mark) => marks[".XO".indexOf(mark)]));
+      const rows = game.board
+        .split("/")
+        .map((row) => Array.from(row, (mark) => marks[".XO".indexOf(mark)]));
       boards.push(byHand === flatByHand ? rows.flat() : rows);
     }
   }
   const named = (board) => [null, "x", "o"][marks.indexOf(byHand(board))] ?? null;
-  deepStrictEqual(boards.map((board) => winner(board)), boards.map(named));
+  deepStrictEqual(
+    boards.map((board) => winner(board)),
+    boards.map(named),
+  );
   const jobs = [
     () => boards.reduce((won, board) => won + (byHand(board) !== null), 0),
     () => boards.reduce((won, board) => won + (winner(board) !== null), 0),
   ];
   const rounds = Array.from({ length: 30 }, () => jobs.map((job) => best(1, job)));
-  const [theirs, ours] = [0, 1].map((at) => (Math.min(...rounds.map((times) => times[at])) * 1e6) / boards.length);
+  const [theirs, ours] = [0, 1].map(
+    (at) => (Math.min(...rounds.map((times) => times[at])) * 1e6) / boards.length,
+  );
   return [label, ...[theirs, ours, ours / theirs].map(figure)];
 }
 
 if (process.argv[2]) {
   console.log(JSON.stringify(compare(ROWS[process.argv[2]])));
 } else {
-  const run = (_, index) => JSON.parse(execFileSync(process.execPath, [process.argv[1], `${index}`]));
+  const run = (_, index) =>
+    JSON.parse(execFileSync(process.execPath, [process.argv[1], `${index}`]));
   table(["JavaScript, ns a board", "by hand", "`winner`", "times its time"], ROWS.map(run));
 }

@@ -36,7 +36,13 @@ pub fn games(name: &str, start: &str, data: &[u8]) {
     }
 }
 
-fn read<const N: usize>(name: &str, start: &str, data: &[u8], subject: Subject, options: [(&str, Option<Value>); N]) -> Vec<Verdict> {
+fn read<const N: usize>(
+    name: &str,
+    start: &str,
+    data: &[u8],
+    subject: Subject,
+    options: [(&str, Option<Value>); N],
+) -> Vec<Verdict> {
     let (&flags, input) = data.split_first().unwrap_or((&0, &[]));
     let rules = match flags % 8 {
         1 => json!("connect4"),
@@ -48,7 +54,9 @@ fn read<const N: usize>(name: &str, start: &str, data: &[u8], subject: Subject, 
     let options = options.into_iter().map(|(name, value)| (name, value.into()));
     let options = read_options(options.chain([("rules", rules)]), subject).unwrap();
     let input = [start.as_bytes(), input].concat();
-    let records = Vec::from_iter(Referee::new(Input::bytes(&input[..]).named(name), subject, options).take(20));
+    let records = Vec::from_iter(
+        Referee::new(Input::bytes(&input[..]).named(name), subject, options).take(20),
+    );
     assert!(!records.is_empty());
     records.into_iter().flatten().collect()
 }

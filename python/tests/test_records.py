@@ -82,7 +82,8 @@ def test_a_missing_cell_is_refused_by_its_place(judge, missing):
 @pytest.mark.parametrize("question", ["legal_moves", "forbidden_points"])
 def test_ctrl_c_is_heard_on_a_huge_board(question):
     marks = np.random.default_rng(1).choice(3, (4096, 4096), p=[0.985, 0.015, 0]).astype(np.uint8)
-    game, answers = inarow.Game(inarow.Rules(4096, 4096, 5, rule="renju"), board=marks, turn="x"), []
+    game = inarow.Game(inarow.Rules(4096, 4096, 5, rule="renju"), board=marks, turn="x")
+    answers = []
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):

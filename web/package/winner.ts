@@ -38,5 +38,5 @@ function asOptions(given: RuleOptions | CheckOptions = {}): CheckOptions {
   const isRules =
     typeof given !== "object" ||
     ["game", "rows", "cols", "k", "gravity"].some((name) => name in (given ?? {}));
-  return (isRules ? { rules: given } : given) as CheckOptions;
+  return isRules ? { rules: given } : given;
 }

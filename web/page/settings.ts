@@ -37,7 +37,9 @@ export function ruleOptions(fields: Fields): RuleOptions {
     cols: number(fields.cols),
     k: number(fields.k),
     // In a link, a size and k are whole rules.
-    gravity: flag(fields.gravity) ?? (fields.rows && fields.cols && fields.k && !fields.game ? false : undefined),
+    gravity:
+      flag(fields.gravity) ??
+      (fields.rows && fields.cols && fields.k && !fields.game ? false : undefined),
     rule: fields.rule || undefined,
     first: fields.first || undefined,
   } as RuleOptions;

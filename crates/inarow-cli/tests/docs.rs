@@ -69,10 +69,9 @@ fn the_rust_in_the_readme_runs() {
         ($($code:tt)*) => {{ $($code)* stringify!($($code)*) }};
     }
     let code = run_and_quote! {
-        use inarow::{Board, Cell, Game, Player, Rules, Status};
+        use inarow::{Board, Player};
         let board: Board = "OOO/XX./X..".parse().unwrap();
-        assert_eq!(board.status(), Status::Won(Player::O));
-        assert_eq!(Game::new(Rules::GOMOKU).play(Cell::new(7, 7)), Ok(Status::Ongoing));
+        assert_eq!(board.winner(), Some(Player::O));
     };
     let squeeze = |code: &str| String::from_iter(code.split_whitespace());
     let shown = blocks(&root().join("README.md"), "rust");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use inarow::Player;
 use inarow_referee::Picture;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::convert::{self, Given, Pair, from_json, pairs, python_type, to_python, unreadable};
 use crate::game::Game;
@@ -245,12 +245,10 @@ impl Verdict {
             .hash_one(self.0.board())
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (String, Option<&str>, u64))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let json = written(|out| self.0.write_json(out))?;
-        Ok((py.get_type::<Self>().getattr("_restore")?, (json, self.source(), self.0.line)))
+        let restore = py.get_type::<Self>().getattr("_restore")?;
+        (restore, (json, self.source(), self.0.line)).into_pyobject(py)
     }
 
     /// Pickles name this, so it stays.
