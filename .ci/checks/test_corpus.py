@@ -19,10 +19,13 @@ def counts(summary):
 
 
 def test_cases(binary, shared):
-    cases = [
-        shared / f"cases/{name}.jsonl" for name in ["verdicts", "spellings", "layouts", "records"]
-    ]
+    cases = sorted(shared.glob("cases/*.jsonl"))
+    assert len(cases) >= 5
     subprocess.run([sys.executable, shared / "cases/run", binary, *cases], check=True)
+
+
+def test_printed_grids(binary, shared):
+    subprocess.run([sys.executable, shared / "cases/printed", binary, "2000", "1"], check=True)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +107,9 @@ def test_gomocup_standings_and_sgf(binary, results, gomocup):
 
         sgf = subprocess.check_output([binary, *args, "--output", "sgf"], text=True)
         for before, after in zip(results(*args), results("replay", stdin=sgf), strict=True):
-            assert before | {"source": "-", "line": after["line"]} == after
+            # SGF has the board's result where the record had none.
+            known = {name: after[name] for name in ["recorded", "agrees"] if not before["recorded"]}
+            assert before | known | {"source": "-", "line": after["line"]} == after
 
 
 def test_connectx(results, shared):

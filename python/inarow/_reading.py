@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from inarow import _core
 from inarow._core import Records, Verdict
+from inarow._text import is_frame
 from inarow._types import InputError
 
 if TYPE_CHECKING:
@@ -53,10 +54,12 @@ def standings(
 def _each(
     many: Many, rules: _Rules, options: Mapping[str, object], *, games: bool
 ) -> Iterator[Verdict | InputError]:
-    if isinstance(many, str | bytes | PathLike | Mapping):
+    if (
+        isinstance(many, str | bytes | PathLike | Mapping)
+        or hasattr(many, "read")
+        or is_frame(many)
+    ):
         return Records(many, rules, options, games)
-    if hasattr(many, "columns"):
-        return Records(_frame_as_table(many), rules, options, games)
     Records("", rules, options, games)  # A wrong option is the caller's fault, and no item's.
 
     def read(item: object) -> Iterable[Verdict | InputError]:
@@ -70,15 +73,3 @@ def _each(
             return [InputError(str(error))]
 
     return (verdict for item in many for verdict in read(item))
-
-
-def _frame_as_table(frame: Any) -> str:
-    """A pandas or polars frame as CSV, in which a list or an array is a field like any other."""
-    polars = hasattr(frame, "iter_rows")
-    rows = frame.iter_rows() if polars else frame.astype(object).where(frame.notna(), None).values
-
-    def field(value: Any) -> str:
-        value = value.tolist() if hasattr(value, "tolist") else value
-        return '"' + ("" if value is None else str(value)).replace('"', '""') + '"'
-
-    return "\n".join(",".join(map(field, row)) for row in [frame.columns, *rows])

@@ -1,5 +1,6 @@
 """Python values as what the native readers take."""
 
+import codecs
 import json
 import os
 import re
@@ -10,8 +11,13 @@ import numpy as np
 
 from inarow._types import InputError
 
-# Text, bytes, a path, or an array: its shape, its distinct values, and an index into them a cell.
-Source: TypeAlias = str | bytes | os.PathLike[str] | tuple[tuple[int, ...], list[str], bytes]
+# An array's shape, its distinct values, and an index into them for each cell.
+_Array: TypeAlias = tuple[tuple[int, ...], list[str], bytes]
+# A data frame's names and rows.
+_Frame: TypeAlias = tuple[list[str], list[list[str]]]
+# What an open file holds, its name, and whether that was text.
+_File: TypeAlias = tuple[bytes, str | None, bool]
+Source: TypeAlias = str | bytes | os.PathLike[str] | _Array | _Frame | _File
 
 _FILE_NAME = re.compile(r"[^#\n\0]{1,4096}\.[a-z]{2,7}", re.IGNORECASE)
 _PLAIN = frozenset({int, float, str, bool, type(None)})
@@ -40,6 +46,10 @@ def source(value: object, games: bool, is_many: bool) -> Source:
         return value
     if isinstance(value, str):
         return value.encode(errors="replace").decode()
+    if hasattr(value, "read"):
+        return _file(value)
+    if is_many and is_frame(value):
+        return _frame(value)
     if not isinstance(value, Sequence | dict) and not hasattr(value, "__array__"):
         raise TypeError(f"expected text, a list or an array, not {type(value).__name__}")
     if not games and hasattr(value, "__array__") and (array := _indexed(unmasked(value))):
@@ -49,6 +59,34 @@ def source(value: object, games: bool, is_many: bool) -> Source:
         return json.dumps(value, default=_plain, separators=(",", ":"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"the list cannot be read: {error}") from None
+
+
+def is_frame(value: object) -> bool:
+    """Whether it is a data frame of pandas or Polars, or a LazyFrame."""
+    return hasattr(type(value), "columns")
+
+
+def _frame(frame: Any) -> _Frame:
+    frame = frame.collect() if hasattr(type(frame), "collect") else frame
+    polars = hasattr(type(frame), "iter_rows")
+    rows = frame.iter_rows() if polars else frame.astype(object).where(frame.notna(), None).values
+
+    def field(value: Any) -> str:
+        value = value.tolist() if hasattr(value, "tolist") else value
+        return "" if value is None else str(value).encode(errors="replace").decode()
+
+    return [field(name) for name in frame.columns], [[field(it) for it in row] for row in rows]
+
+
+def _file(file: Any) -> _File:
+    """A text file that is still unread gives its bytes, so that it reads as its path does."""
+    name = getattr(file, "name", None)
+    is_fresh = hasattr(file, "buffer") and file.seekable() and file.tell() == 0
+    is_utf8 = is_fresh and codecs.lookup(file.encoding).name == "utf-8"
+    content = (file.buffer if is_utf8 else file).read()
+    is_text = isinstance(content, str)
+    name = os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else None
+    return content.encode(errors="replace") if is_text else bytes(content), name, is_text
 
 
 def _is_name(text: str) -> bool:

@@ -94,3 +94,20 @@ def test_ctrl_c_is_heard_on_a_huge_board(question):
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before)
     assert answers == []
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pl.LazyFrame])
+@pytest.mark.parametrize("name", ["board", "position", "0"])
+def test_a_frame_of_one_column(frame, name):
+    boards = ["XXX/OO./...", "XO./.../..."]
+    assert [it.board for it in inarow.check_all(frame({name: boards}))] == boards
+    assert [it.moves for it in inarow.replay_all(frame({name: ["b2, a1", "b2"]}))] == [2, 1]
+
+
+@pytest.mark.parametrize("mode", ["r", "rb"])
+def test_an_open_file_reads_as_its_path_does(tmp_path, mode):
+    path = tmp_path / "boards.csv"
+    path.write_text('id,board\n7,"XXX\nOO.\n..."\n8,XO./.../...\n')
+    with path.open(mode) as file:
+        read = [verdict.to_dict() for verdict in inarow.check_all(file)]
+    assert len(read) == 2 and read == [verdict.to_dict() for verdict in inarow.check_all(path)]

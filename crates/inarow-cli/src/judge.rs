@@ -61,7 +61,16 @@ impl Run<'_> {
         let bar = (files > 1).then(|| terminal::progress(files, "{pos}/{len} files"));
         while let Some(outcome) = referee.next() {
             report.tell(referee.take_notes());
-            match outcome {
+            let checked = outcome.and_then(|verdict| match verdict.check_mover(self.search.turn) {
+                Err(problem) if self.job.question == Some(Question::Solve) => Err(Unread {
+                    source: verdict.source,
+                    line: verdict.line,
+                    problem,
+                    extra: verdict.extra,
+                }),
+                _ => Ok(verdict),
+            });
+            match checked {
                 Ok(verdict) => {
                     input.mention_if_missing(&verdict);
                     self.add(verdict)?;

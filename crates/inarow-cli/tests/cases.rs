@@ -21,6 +21,7 @@ fn strings(list: &Value) -> Vec<&str> {
 
 fn assert_cases(cases: &str) {
     assert!(cases.lines().count() > 10);
+    let mut failures = String::new();
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let text = case["stdin"].as_str().unwrap_or("");
         let stdin: Vec<u8> = match case["encoding"].as_str() {
@@ -43,8 +44,11 @@ fn assert_cases(cases: &str) {
                 && run.json().iter().zip(expected).all(|(got, wanted)| has_fields(got, wanted))
                 && words("note").unwrap_or_default().iter().all(|word| run.err.contains(word))
         };
-        assert!(held, "{case}\nexit {}\n{}{}", run.code, run.out, run.err);
+        failures.extend(
+            (!held).then(|| format!("{case}\nexit {}\n{}{}\n", run.code, run.out, run.err)),
+        );
     }
+    assert!(failures.is_empty(), "{failures}");
 }
 
 #[test]
@@ -70,4 +74,9 @@ fn records() {
 #[test]
 fn kinds() {
     assert_cases(include_str!("cases/kinds.jsonl"));
+}
+
+#[test]
+fn statements() {
+    assert_cases(include_str!("cases/statements.jsonl"));
 }

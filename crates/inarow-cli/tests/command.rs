@@ -168,7 +168,7 @@ fn red_and_yellow_keep_their_names() {
         "{drawn}"
     );
     assert!(run(&["check", "--output", "svg", board], "").out.contains("Red wins"));
-    assert!(run(&["check"], drawn).out.contains("Red wins"));
+    assert!(run(&["check", "--game", "connect4"], drawn).out.contains("Red wins"));
 }
 
 #[test]
@@ -188,12 +188,67 @@ fn results_read_back() {
         let results = run(&["check", "--output", "json"], text).json();
         results.iter().map(|result| result[name].clone()).collect::<Vec<_>>()
     };
-    for output in ["text", "json", "csv"] {
+    for output in ["json", "csv"] {
         let printed = run(&["check", "-k", "3", "--output", output], boards).out;
         assert_eq!(field(&printed, "board"), field(boards, "board"), "{output}");
-        let status = if output == "text" { "ongoing" } else { "x_wins" };
-        assert_eq!(field(&printed, "status")[0], status, "only JSON and CSV keep their rules");
+        assert_eq!(field(&printed, "status"), ["x_wins", "ongoing"], "{output}");
     }
+    for boards in [boards, "XXX./OO../..../...."] {
+        let again = run(&["check", "--output", "json"], run(&["check", "-k", "3"], boards).out);
+        assert!(
+            again.code == 2 && !again.out.contains("status"),
+            "words hold no rules: {}",
+            again.out
+        );
+    }
+}
+
+#[test]
+fn our_own_verdicts_are_the_same_when_fed_back() {
+    let games = r#"{"id": 1, "moves": "b2 b2"}
+{"id": 2, "red": "ana", "yellow": "kim", "game": "connect4", "moves": "4 pass", "result": "0-1"}
+{"id": 3, "start": "XX./OO./... o", "moves": "c2"}"#;
+    let boards = "id,board,turn,said\n1,XX./OO./...,o,none\n2,XXX/.../...,,x\n";
+    for (args, input) in [(&["replay"][..], games), (&["check", "--claim", "said"], boards)] {
+        let verdicts = |args: &[&str], input: &str| {
+            let mut results = run(&[args, &["--output", "json"]].concat(), input).json();
+            // CSV has no column for the details.
+            results.iter_mut().for_each(|it| (it["line"], it["details"]) = (json!(1), json!(null)));
+            results
+        };
+        for output in ["json", "csv"] {
+            let printed = run(&[args, &["--output", output]].concat(), input).out;
+            assert_eq!(verdicts(&args[..1], &printed), verdicts(args, input), "{printed}");
+        }
+    }
+}
+
+#[test]
+fn a_file_in_a_folder_that_holds_no_real_moves_adds_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("1.sgf", "(;PB[ana]PW[kim]RE[B+R];B[hh])");
+    write("bare.pgn", "[Black \"kim\"]\n[White \"ana\"]\n[Result \"1-0\"]\n\n1-0\n");
+    write(
+        "result.pgn",
+        &"[White \"0#a\"]\n[Black \"1#k\"]\n[Result \"1-0\"]\n\n1. d4 d5 1-0\n\n".repeat(3),
+    );
+    let table =
+        run(&["replay", "--standings", "--output", "csv", folder.path().to_str().unwrap()], "");
+    assert!(table.out.ends_with("points\nana,1,1,0,0,1\nkim,1,0,0,1,0\n"), "{}", table.out);
+    assert_eq!((table.code, table.err.matches("holds no real moves").count()), (0, 2));
+    for prose in ["Notes (see below) on the game.", "Notes (; and more)"] {
+        write("1.sgf", prose);
+        assert_eq!(run(&["replay", folder.path().join("1.sgf").to_str().unwrap()], "").code, 2);
+    }
+}
+
+#[test]
+fn sgf_has_the_result_whenever_it_is_known() {
+    for (moves, result) in [("a1 b1 a2 b2 a3", "RE[B+]"), ("b2 a1 a2 c2 b1 b3 a3 c1 c3", "RE[0]")] {
+        assert!(run(&["replay", "--output", "sgf", moves], "").out.contains(result));
+    }
+    assert!(!run(&["replay", "--output", "sgf", "a1"], "").out.contains("RE["));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use crate::lex::brackets::{self, Node};
+
 /// A record's other columns or keys, in their order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Extra {
@@ -46,10 +48,20 @@ impl Serialize for Value {
 impl Extra {
     /// The keys of a JSON object.
     pub fn from_json(json: &str) -> Self {
-        crate::read::object::others(
-            json.trim().get(1..json.trim().len().max(2) - 1).unwrap_or(""),
-            |_, _| true,
-        )
+        match brackets::value(json.trim()) {
+            Node::Object(inside) => Self::of_object(inside, |_| true),
+            _ => Self::default(),
+        }
+    }
+
+    /// The keys in the inside of a JSON or Python object whose items pass `keep`.
+    pub(crate) fn of_object(inside: &str, keep: impl Fn(&str) -> bool) -> Self {
+        let value = |item| match brackets::value(item) {
+            Node::Text(text) => Value::Text(text.into()),
+            _ => Value::Json(as_json(item)),
+        };
+        let kept = brackets::entries(inside).filter(|(_, item)| keep(item));
+        kept.map(|(name, item)| (name.into(), value(item))).collect()
     }
 
     /// The names.
@@ -75,6 +87,25 @@ impl Extra {
     }
 }
 
+/// The item as JSON on one line, whether it was written as JSON or as Python.
+fn as_json(item: &str) -> String {
+    let string = |text: &str| serde_json::to_string(text).unwrap_or_default();
+    match brackets::value(item) {
+        Node::List(inside) => {
+            format!("[{}]", Vec::from_iter(brackets::items(inside).map(as_json)).join(","))
+        }
+        Node::Object(inside) => {
+            let entries = brackets::entries(inside).map(|it| string(&it.0) + ":" + &as_json(it.1));
+            format!("{{{}}}", Vec::from_iter(entries).join(","))
+        }
+        Node::Bare(word @ ("True" | "False")) => word.to_lowercase(),
+        Node::Bare("None" | "NaN" | "nan") => "null".into(),
+        Node::Bare(text) if serde_json::from_str::<&RawValue>(text).is_ok() => text.into(),
+        Node::Bare(text) => string(text),
+        Node::Text(text) => string(&text),
+    }
+}
+
 /// Whether two names differ only in case and in what parts their words.
 pub(crate) fn same_name(this: &str, that: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = char> {
@@ -90,4 +121,8 @@ pub(crate) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
         *last = "and more".into();
     }
     if names.is_empty() { "none".into() } else { names.join(", ") }
+}
+
+pub(crate) fn no_such_column<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
+    format!("there is no column or key {}; there are {}", crate::names::quoted(name), listed(names))
 }

@@ -4,6 +4,7 @@ use inarow::{Board, Cell, Game, Move, MoveError, Player, Rules, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::names::column_name;
+use crate::own::Objection;
 use crate::problem::Hint;
 
 /// A game as a file has it, not yet judged.
@@ -25,6 +26,8 @@ pub struct GameRecord {
     pub assumed: bool,
     /// Nothing named the game, so it was taken for tic-tac-toe.
     pub defaulted: bool,
+    /// The fault at which a stored verdict says that it stopped, if that does not give the move.
+    pub stopped: Option<Objection>,
     /// The setting under which the same text would be other moves.
     pub(crate) other_reading: Option<Hint>,
 }
@@ -89,6 +92,7 @@ impl GameRecord {
             players: [None, None],
             assumed: false,
             defaulted: false,
+            stopped: None,
             other_reading: None,
         }
     }

@@ -3,6 +3,11 @@
 //!
 //! It reads boards and games as people write them. It never judges, and names no front end's settings.
 //!
+//! ```text
+//! source ─ lex ─ chooser ─ cut ─┬─ board ─┬─ decode ─ Record
+//! bytes    lines  layout   items └─ game ──┘
+//! ```
+//!
 //! ```
 //! use inarow_formats::{Content, Input, ReadOptions, Reader, Subject};
 //!
@@ -12,25 +17,36 @@
 //! # Ok::<(), inarow_formats::Problem>(())
 //! ```
 
-mod claim;
+mod board;
+mod chooser;
+mod count;
+mod cut;
+mod decode;
 mod extra;
+mod game;
 mod game_record;
+mod lex;
+mod marks;
 mod names;
 mod options;
 mod own;
 mod problem;
-mod read;
+mod reader;
 mod record;
+mod resolver;
+mod source;
+mod stated;
 
-pub use claim::Claim;
 pub use extra::{Extra, Value};
+pub use game::play_typed;
 pub use game_record::{Action, End, GameRecord};
+pub use marks::Cells;
 pub use names::{
     SGF_LETTERS, cell_name, column_name, has_extension, is_control, printable, spell_out,
 };
-pub use options::{Order, RuleOptions};
+pub use options::{Columns, Order, ReadOptions, RuleOptions};
 pub use own::{Details, Objection, Refused, start_of};
 pub use problem::{Hint, Note, Notes, Place, Problem, ProblemKind};
-pub use read::games::play_typed;
-pub use read::{Cells, Input, ReadOptions, Reader};
+pub use reader::{Input, Reader};
 pub use record::{Content, Record, Run, Stated, Subject};
+pub use resolver::Claim;

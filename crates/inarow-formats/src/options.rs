@@ -1,9 +1,40 @@
-//! From what the user said and what the input shows, to rules.
+//! What the user said about an input; and from that and what the input shows, rules.
+
+use std::ops::RangeInclusive;
 
 use inarow::{Board, Cell, LineRule, Opening, Player, Rules, RulesError};
 
+use crate::marks::Cells;
 use crate::problem::{Hint, Problem};
 use crate::{problem, refuse};
+
+/// What the user said about an input. Whatever is left out is inferred.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReadOptions {
+    /// The rules.
+    pub rules: RuleOptions,
+    /// The spellings of the marks.
+    pub cells: Option<Cells>,
+    /// Where each record has its board or its moves.
+    pub columns: Option<Columns>,
+    /// The order of the cells.
+    pub order: Order,
+    /// The number of the first cell, row or column in a move list.
+    pub base: Option<u8>,
+    /// Whether the column letters in a move list leave out `i`.
+    pub skip_i: bool,
+    /// The column or key in which each record claims a result.
+    pub claim: Option<String>,
+}
+
+/// Where each record has its board or its moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Columns {
+    /// The column or key of this name.
+    Named(String),
+    /// These columns of a table, counting from 1.
+    Range(RangeInclusive<usize>),
+}
 
 /// The rules as far as the user gave them. Each value comes from the first of these that has it:
 /// its own field, the record, `game`, the board's shape.
@@ -129,6 +160,16 @@ impl RuleOptions {
             None if self.game_has_any_size() => cells >= 25 && cells.isqrt().pow(2) == cells,
             None => cells == 42 || cells >= 9 && cells.isqrt().pow(2) == cells,
         }
+    }
+
+    /// Whether one row of this many cells is a whole board.
+    pub(crate) fn is_whole_board(&self, cells: usize) -> bool {
+        self.expects_flat(cells) && self.resolve_flat(cells).is_ok()
+    }
+
+    /// Whether k is given and no size, so that a board may have any shape.
+    pub(crate) fn allows_any_shape(&self) -> bool {
+        self.k.is_some() && self.size().is_none()
     }
 
     /// These options, with those of a record filling the gaps.

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::ops::Not;
 
 use inarow::{Board, Cell, Player, Rules, Status};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::extra::Extra;
 use crate::game_record::{Action, End};
 use crate::problem::Problem;
 use crate::refuse;
@@ -110,4 +112,30 @@ pub fn start_of(
     let first = first.flatten().or(mover.map(|mover| before(mover, history.len())));
     let turn = first.unwrap_or(start.turn_by_count());
     Ok((start, turn))
+}
+
+/// A verdict that inarow wrote as JSON or CSV, less its board or its history.
+pub(crate) struct Own {
+    pub fault: Option<Objection>,
+    pub details: Details,
+    /// The `extra` of the record that it was a verdict on.
+    pub extra: Extra,
+}
+
+impl Own {
+    pub fn of(said: &Extra) -> Option<Self> {
+        fn parsed<T: DeserializeOwned>(said: &Extra, name: &str) -> Option<T> {
+            serde_json::from_str(said.get(name)?).ok()
+        }
+        ["status", "legal", "lines", "rules"].iter().all(|name| said.get(name).is_some()).then(
+            || Self {
+                fault: parsed(said, "fault"),
+                details: parsed(said, "details").unwrap_or_default(),
+                extra: Extra {
+                    are_columns: said.are_columns,
+                    ..Extra::from_json(said.get("extra").unwrap_or(""))
+                },
+            },
+        )
+    }
 }

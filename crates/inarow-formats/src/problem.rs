@@ -44,7 +44,7 @@ pub enum ProblemKind {
     Move,
     /// A claim is missing or not understood.
     Claim,
-    /// A note: something was left out.
+    /// A note: something was left out. As an error: a record whose moves only stand in for a game.
     Skipped,
     /// A note: something was taken for granted.
     Assumed,
@@ -207,7 +207,6 @@ pub struct Note {
 pub struct Notes {
     topics: Vec<&'static str>,
     unread: Vec<(Problem, bool)>,
-    pub(crate) saw_rows: bool,
 }
 
 impl Notes {
@@ -232,8 +231,9 @@ impl Notes {
         self.unread.push((problem, routine));
     }
 
-    pub(crate) fn has(&self, topic: &str) -> bool {
-        self.topics.contains(&topic)
+    pub(crate) fn append(&mut self, other: &mut Self) {
+        self.topics.append(&mut other.topics);
+        self.unread.append(&mut other.unread);
     }
 
     pub(crate) fn take(&mut self, source: Option<Arc<str>>) -> Vec<Note> {

@@ -2,10 +2,10 @@
 
 use inarow::{Board, Opening, Player, Rules};
 
-use crate::claim::Claim;
 use crate::extra::Extra;
 use crate::game_record::GameRecord;
-use crate::problem::{Place, Problem};
+use crate::problem::Problem;
+use crate::resolver::Claim;
 
 /// What an input's records are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +21,27 @@ impl Subject {
     pub fn noun(self) -> &'static str {
         ["board", "game"][self as usize]
     }
+
+    /// The usual names of the column or key that holds one, the likeliest first.
+    pub(crate) fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Boards => &["board"],
+            Self::Games => {
+                &["moves", "history", "move list", "move sequence", "move history", "actions"]
+            }
+        }
+    }
 }
 
 /// One board or game of an input, or the reason why it could not be read.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Record<T = Content> {
+pub struct Record {
     /// The record's first line, from 1.
     pub line: u64,
     /// Its other columns or keys.
     pub extra: Extra,
     /// What was read.
-    pub content: Result<T, Problem>,
+    pub content: Result<Content, Problem>,
     /// What it says beside that.
     pub stated: Stated,
 }
@@ -53,6 +63,8 @@ pub struct Stated {
     pub first_is_given: bool,
     /// The player that it says is to move.
     pub turn: Option<Player>,
+    /// It may name another player to move than taking turns gives, but that is not clear.
+    pub turn_is_unclear: bool,
     /// It calls the players red and yellow.
     pub colours: bool,
     /// `None` unless claims were asked for.
@@ -68,24 +80,4 @@ pub struct Run {
     pub opening: Opening,
     /// Their codes, end to end.
     pub cells: Vec<u8>,
-}
-
-impl<T> Record<T> {
-    pub(crate) fn new(line: u64, content: Result<T, Problem>) -> Self {
-        let content = content.map_err(|problem| {
-            let place = problem.place();
-            problem.at(Place { line: place.line.filter(|&own| own != line), ..place })
-        });
-        Self { line, extra: Extra::default(), content, stated: Stated::default() }
-    }
-
-    /// A record that begins where the problem lies.
-    pub(crate) fn failed(problem: Problem) -> Self {
-        Self::new(problem.place().line.unwrap_or(1), Err(problem))
-    }
-
-    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Record<U> {
-        let Self { line, extra, content, stated } = self;
-        Record { line, extra, content: content.map(change), stated }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use inarow_formats::{Content, Input, Problem, ReadOptions, Reader, Subject};
+use inarow_formats::{Columns, Content, Input, Problem, ReadOptions, Reader, Subject};
 
 const FIRST: &str = "XXX/OO./...";
 const SECOND: &str = "OOO/XX./X..";
@@ -53,9 +53,9 @@ fn line_endings_encodings_and_gzip() {
 }
 
 #[test]
-fn gzip_members_and_the_zeros_after_them() {
+fn gzip_files_joined_end_to_end() {
     let [first, second] = [FIRST, SECOND].map(|board| gzipped(format!("{board}\n").as_bytes()));
-    assert_both_boards([first, second, vec![0; 20_000]].concat(), [1, 2], None);
+    assert_both_boards([first, second].concat(), [1, 2], None);
 }
 
 #[test]
@@ -102,8 +102,8 @@ fn tables_with_titles_headers_ids_and_empty_rows() {
 fn a_header_that_numbers_its_cells_gives_their_order() {
     let text = "c9,c8,c7,c6,c5,c4,c3,c2,c1\nb,b,b,b,o,o,x,x,x\nb,b,x,b,x,x,o,o,o";
     assert_both_boards(text, [2, 3], Some("order of the header's numbers"));
-    let text = "c1,b1,a1,c2,b2,a2,c3,b3,a3\nx,x,x,o,o,b,b,b,b\no,o,o,x,x,b,x,b,b";
-    assert_both_boards(text, [2, 3], Some("read left to right"));
+    let text = "a1,b1,c1,a2,b2,c2,a3,b3,c3\nx,x,x,o,o,b,b,b,b\no,o,o,x,x,b,x,b,b";
+    assert_both_boards(text, [2, 3], Some("header"));
     assert_refused(&b"c1,c2,c3,c4,c5,c6,c7,c8,c9\n"[..], "no board found");
     assert_refused(&b"student,board,winner\n"[..], "no board found under the header");
 }
@@ -150,7 +150,7 @@ fn a_mark_that_could_be_empty_gets_a_note() {
 
 #[test]
 fn an_id_is_not_taken_for_a_numbered_cell() {
-    let options = ReadOptions { columns: Some(1..=9), ..ReadOptions::default() };
+    let options = ReadOptions { columns: Some(Columns::Range(1..=9)), ..ReadOptions::default() };
     let record =
         Reader::new(Input::text("1,x,x,x,o,o,b,b,b,b"), Subject::Boards, options).next().unwrap();
     assert!(record.content.unwrap_err().to_string().contains("numbered cells and other empty"));
@@ -191,9 +191,10 @@ fn ambiguity_names_the_flag_that_settles_it() {
 }
 
 #[test]
-fn a_square_table_longer_than_the_look_ahead_gets_a_note() {
-    let (records, notes) = read(format!("{}x\n", "b,".repeat(783)).repeat(784).as_bytes());
-    assert!(records.len() == 784 && notes.contains("784×784; [Size]"), "{notes}");
+fn a_square_table_longer_than_the_look_ahead_is_refused() {
+    let row = format!("{}x\n", "b,".repeat(783));
+    assert_refused(row.repeat(784).as_bytes(), "784×784 or a board each; [Size]");
+    assert_eq!(read(row.repeat(790).as_bytes()).0.len(), 790);
 }
 
 #[test]

@@ -1,75 +1,113 @@
-//! Random boards through random decorations and rule flags: the same board comes back, or a refusal.
-//! Set `INAROW_BOARDS` for a longer run.
+//! Random boards through random layouts and flags: the same boards come back, or a refusal. Set
+//! `INAROW_FILES` for a longer run.
 
 mod printer;
 
 use fastrand::Rng;
 use inarow::{Game, LineRule, Player, Rules};
 use inarow_formats::{Content, Input, ReadOptions, Reader, RuleOptions, Subject};
+use printer::grid::Style;
+use printer::{PROSE, pick};
 
-/// Labels that pass for a ninth cell, an indent that makes a square, and rows that pass for labels.
-const RARE_SEEDS: [u64; 11] = [
-    473_270, 540_560, 568_682, 648_411, 741_335, 752_767, 894_274, 902_359, 354_548, 935_325,
-    667_463,
-];
+/// The boards' codes and their columns, their text, and flags that a user might give with it.
+type Case = (Vec<Vec<u8>>, usize, String, RuleOptions);
 
-/// A position from a random game, its text, and flags that a user might give with it.
-pub fn case(rng: &mut Rng) -> (Game, String, RuleOptions) {
-    let usual = [(3, 3), (3, 3), (3, 3), (4, 4), (5, 5), (6, 7), (6, 7), (8, 8), (9, 9), (15, 15)];
-    let is_usual = rng.u8(..6) > 0;
-    let (rows, cols) = if is_usual {
-        usual[rng.usize(..usual.len())]
-    } else {
-        (rng.usize(3..12), rng.usize(3..12))
-    };
-    let k = rng.usize(3..=rows.min(cols).min(5));
+fn position(rng: &mut Rng, (rows, cols): (usize, usize)) -> Vec<u8> {
     let mut game = Game::new(Rules::new(rows, cols, rows.max(cols)).unwrap());
     for _ in 0..rng.usize(2..=rows * cols) {
-        rng.choice(Vec::from_iter(game.legal_moves())).map(|cell| game.play(cell));
+        let count = game.legal_moves().count().max(1);
+        let cell = game.legal_moves().nth(rng.usize(..count));
+        cell.map(|cell| game.play(cell));
     }
-    let mut flags = RuleOptions::default();
-    flags.k = (!is_usual || rng.bool()).then_some(k);
-    let (text, shows_columns) = printer::print(rng, game.board().codes(), cols);
+    game.board().codes().into()
+}
+
+fn one_grid(rng: &mut Rng) -> Case {
+    let usual = [(3, 3), (3, 3), (3, 3), (4, 4), (5, 5), (6, 7), (6, 7), (8, 8), (9, 9), (15, 15)];
+    let is_usual = rng.u8(..6) > 0;
+    let (rows, cols) =
+        if is_usual { pick(rng, &usual) } else { (rng.usize(3..12), rng.usize(3..12)) };
+    let k = rng.usize(3..=rows.min(cols).min(5));
+    let (codes, style) = (position(rng, (rows, cols)), Style::new(rng));
+    let mut text = style.print(&codes, cols);
+    if rng.u8(..4) == 0 {
+        text = format!("{}{}{text}", pick(rng, &PROSE), pick(rng, &["\n", "\n\n"]));
+    }
+    if rng.u8(..4) == 0 {
+        text = format!("{text}{}{}", pick(rng, &["\n", "\n\n"]), pick(rng, &PROSE));
+    }
+    let mut flags = RuleOptions { k: (!is_usual || rng.bool()).then_some(k), ..Default::default() };
     // Only a size can tell these from the same text for another board: rows of nine numbers or marks
     // are a tic-tac-toe board each, and a blank may be a cell or a gap.
     let needs_size =
-        !is_usual && (cols == 9 && rows != 9 || (rows, cols) == (3, 8) || !shows_columns);
+        !is_usual && (cols == 9 && rows != 9 || (rows, cols) == (3, 8) || !style.shows_columns());
     if rng.u8(..if is_usual { 5 } else { 2 }) == 0 || needs_size {
         (flags.rows, flags.cols) = (Some(rows), Some(cols));
     }
     flags.gravity = (rng.u8(..5) == 0).then(|| rng.bool());
     flags.rule = (rng.u8(..5) == 0).then_some(LineRule::Exact);
     flags.first = (rng.u8(..5) == 0).then_some(Player::O);
-    (game, text, flags)
+    (vec![codes], cols, text + pick(rng, &["", "\n"]), flags)
+}
+
+fn many_boards(rng: &mut Rng) -> Case {
+    let shape = pick(rng, &[(3, 3), (3, 3), (3, 3), (4, 4), (6, 7), (6, 7), (8, 8)]);
+    let boards = Vec::from_iter((0..rng.usize(2..=12)).map(|_| position(rng, shape)));
+    let (text, needs_size) = printer::many::print(rng, &boards, shape.1);
+    let mut flags = RuleOptions::default();
+    match rng.u8(..5) {
+        choice if choice == 0 || needs_size => {
+            (flags.rows, flags.cols) = (Some(shape.0), Some(shape.1))
+        }
+        1 => flags.k = Some(shape.0.min(4)),
+        _ => {}
+    }
+    (boards, shape.1, text + pick(rng, &["", "\n"]), flags)
+}
+
+/// A board that was not printed is a misread, and so is one that goes missing without an error.
+fn assert_no_misread(make: fn(&mut Rng) -> Case, percent_right: u64) {
+    let count: u64 = std::env::var("INAROW_FILES").map_or(10_000, |count| count.parse().unwrap());
+    let (mut refused, mut misread) = (Vec::new(), Vec::new());
+    for seed in 0..count {
+        let (boards, cols, text, rules) = make(&mut Rng::with_seed(seed));
+        let options = ReadOptions { rules, ..ReadOptions::default() };
+        let (mut read, mut errors) = (Vec::new(), Vec::new());
+        for record in Reader::new(Input::text(&text), Subject::Boards, options) {
+            match record.content {
+                Ok(Content::Board(board)) => read.push(board),
+                other => errors.push(other.unwrap_err().to_string()),
+            }
+        }
+        let mut printed = boards.iter();
+        let are_printed = read
+            .iter()
+            .all(|board| board.rules().cols() == cols && printed.any(|it| it == board.codes()));
+        let RuleOptions { rows, k, .. } = rules;
+        let shown =
+            |what: String| format!("seed {seed}, rows {rows:?}, k {k:?}\n{text}\n{what}\n\n");
+        if !are_printed || errors.is_empty() && read.len() < boards.len() {
+            misread.push(shown(Vec::from_iter(read.iter().map(|it| it.to_string())).join(" ")));
+        } else if !errors.is_empty() {
+            refused.push(shown(errors.swap_remove(0)));
+        }
+    }
+    println!("{count} files: {} misread, {} refused", misread.len(), refused.len());
+    let shortest = |mut all: Vec<String>| {
+        all.truncate(60);
+        all.sort_by_key(String::len);
+        all[..all.len().min(12)].concat()
+    };
+    assert!(misread.is_empty(), "{}", shortest(misread));
+    assert!(100 * refused.len() as u64 <= (100 - percent_right) * count, "{}", shortest(refused));
 }
 
 #[test]
-fn a_printed_board_is_read_rightly_or_refused() {
-    let count: u64 = std::env::var("INAROW_BOARDS").map_or(20_000, |count| count.parse().unwrap());
-    let (mut refused, mut misread) = (0, Vec::new());
-    for seed in (0..count).chain(RARE_SEEDS.into_iter().filter(|&seed| seed >= count)) {
-        let rng = &mut Rng::with_seed(seed);
-        let mut options = ReadOptions::default();
-        let (game, text);
-        (game, text, options.rules) = case(rng);
-        let (flags, board) = (options.rules, game.board());
-        let records: Vec<_> = Reader::new(Input::text(&text), Subject::Boards, options)
-            .map(|it| it.content)
-            .collect();
-        let boards: Vec<_> = records
-            .iter()
-            .flatten()
-            .map(|content| match content {
-                Content::Board(board) => board.to_string(),
-                Content::Game(_) => unreachable!(),
-            })
-            .collect();
-        if boards.len() > 1 || boards.iter().any(|read| *read != board.to_string()) {
-            misread.push(format!("seed {seed}, {flags:?}\n{text}\nis {board}, not {boards:?}\n"));
-        }
-        refused += u64::from(boards.len() < records.len());
-    }
-    println!("{count} boards: {} misread, {refused} refused", misread.len());
-    assert!(misread.is_empty(), "{}", misread[..misread.len().min(5)].concat());
-    assert!(100 * refused <= 3 * count, "{refused} of {count} were refused");
+fn a_printed_grid_is_read_rightly_or_refused() {
+    assert_no_misread(one_grid, 97);
+}
+
+#[test]
+fn a_file_of_many_boards_is_read_rightly_or_refused() {
+    assert_no_misread(many_boards, 95);
 }

@@ -30,6 +30,9 @@ enum Source {
     Text(String),
     Bytes(PyBackedBytes),
     Array(Vec<usize>, Vec<String>, PyBackedBytes),
+    Frame(Vec<String>, Vec<Vec<String>>),
+    /// What an open file holds, its name, and whether Python has decoded it.
+    File(PyBackedBytes, Option<String>, bool),
     Path(PathBuf),
 }
 
@@ -45,7 +48,7 @@ impl Source {
             || match self {
                 Self::Text(text) => text.len() > LARGE,
                 Self::Bytes(bytes) | Self::Array(.., bytes) => bytes.len() > LARGE,
-                Self::Path(_) => false,
+                Self::Frame(..) | Self::File(..) | Self::Path(_) => false,
             }
     }
 
@@ -54,6 +57,14 @@ impl Source {
             Self::Text(text) => Input::text(text),
             Self::Bytes(bytes) => Input::bytes(Cursor::new(bytes.to_vec())),
             Self::Array(shape, marks, cells) => Input::array(shape, marks, cells.to_vec()),
+            Self::Frame(names, rows) => Input::frame(names, rows),
+            Self::File(bytes, name, is_text) => {
+                let input = match is_text {
+                    true => Input::text(String::from_utf8_lossy(&bytes).into_owned()),
+                    false => Input::bytes(Cursor::new(bytes.to_vec())),
+                };
+                name.iter().fold(input, |input, name| input.named(name))
+            }
             Self::Path(path) => Input::bytes(File::open(&path)?).named(&path.to_string_lossy()),
         })
     }

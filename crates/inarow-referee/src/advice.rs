@@ -60,6 +60,8 @@ pub(crate) struct Advisor {
     boards: Sample<Board>,
     games: Sample<GameRecord>,
     seen: usize,
+    /// How many games in a row were one move each.
+    single_moves: u64,
 }
 
 impl Advisor {
@@ -99,6 +101,11 @@ impl Advisor {
                 reader.notes().add(problem.on_line(verdict.line), false);
             }
         }
+        self.single_moves = if game.moves.len() == 1 { self.single_moves + 1 } else { 0 };
+        if self.single_moves == 3 && game.recorded.is_none() {
+            let advice = "each line is read as a game of one move; put a game's moves on one line";
+            reader.notes().add(problem!(Assumed, "{advice}"), true);
+        }
         self.games.add(verdict, || game);
     }
 
@@ -121,7 +128,7 @@ impl Advisor {
         let reorders =
             |order: &Order| mends(&|board| Some(order.board(board.codes().into(), board.rules())));
         if let Some(problem) =
-            mended(reader.other_orders().into_iter().filter(reorders).map(Hint::Order))
+            mended(reader.other_orders().iter().copied().filter(reorders).map(Hint::Order))
         {
             return Some((problem, false));
         }

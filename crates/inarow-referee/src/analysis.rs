@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use inarow::{Board, Cell, Game, Player, Rules, Status};
+use inarow::{Board, Cell, Game, Opening, Player, Rules, Status};
 use inarow_formats::{Hint, Problem, ReadOptions, problem, refuse};
 use inarow_solve::{MoveValue, ReviewedMove, Solution, Solver};
 
@@ -51,6 +51,18 @@ impl Verdict {
         if self.legal == Some(true) {
             self.turn = self.mover();
         }
+    }
+
+    /// Refuses a legal board whose record may name another mover than its marks do, unless `turn` settles it.
+    pub fn check_mover(&self, turn: Option<Player>) -> Result<(), Problem> {
+        let is_open = self.legal == Some(true) && !self.status.is_over();
+        if is_open && self.opening == Opening::ByRules && turn.or(self.mover()).is_none() {
+            refuse!(
+                Ambiguous[Hint::Turn],
+                "what the record says of whose turn it is can be read in two ways"
+            );
+        }
+        Ok(())
     }
 
     /// The position to search, which is `None` if the game is over.

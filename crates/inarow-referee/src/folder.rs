@@ -1,8 +1,12 @@
 //! The files that a folder stands for.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use inarow_formats::{Problem, has_extension, problem};
+use inarow_formats::{Content, Problem, ProblemKind, Reader, Record, has_extension, problem};
+
+/// A file that has shown no move after so many records is taken to have none.
+const MOST_WITHOUT_MOVES: usize = 1000;
 
 /// A file, or a part of the folder that cannot be listed.
 pub(crate) type Entry = (PathBuf, Option<Problem>);
@@ -28,4 +32,25 @@ pub(crate) fn record_files(folder: &Path) -> Result<Vec<Entry>, Problem> {
     with(&["psq", "sgf", "pgn"])
         .or_else(|| with(&["json"]))
         .ok_or_else(|| problem!(Format, "the directory holds no .psq, .sgf, .pgn or .json file"))
+}
+
+/// A file's records up to the first that has a real move or an error; or the note that it has neither,
+/// as a tournament's table of results has.
+pub(crate) fn up_to_first_move(reader: &mut Reader<'_>) -> Result<VecDeque<Record>, Problem> {
+    let mut records = VecDeque::new();
+    for record in reader.take(MOST_WITHOUT_MOVES) {
+        let is_real = match &record.content {
+            Ok(Content::Game(game)) => {
+                !game.moves.is_empty() || game.start.codes().iter().any(|&code| code != 0)
+            }
+            other => {
+                other.as_ref().err().is_none_or(|problem| problem.kind() != ProblemKind::Skipped)
+            }
+        };
+        records.push_back(record);
+        if is_real {
+            return Ok(records);
+        }
+    }
+    Err(problem!(Skipped, "the file holds no real moves, so it adds no game and no points"))
 }

@@ -1,7 +1,9 @@
 //! From a board or a game, and what its record states, to a verdict.
 
-use inarow::{Board, Fault, Game, Judgement, MoveError, Opening, Player};
-use inarow_formats::{Action, GameRecord, Objection, Refused, Stated, cell_name};
+use inarow::{Board, Fault, Forbidden, Game, Judgement, LineRule, MoveError, Opening, Player};
+use inarow_formats::{
+    Action, GameRecord, Hint, Objection, Problem, Refused, Stated, cell_name, refuse,
+};
 
 use crate::verdict::{Position, Replay, Verdict};
 
@@ -49,6 +51,7 @@ impl Verdict {
         };
         let mut verdict = Self::new(Position::Board(board), judgement);
         (verdict.opening, verdict.to_move) = (stated.opening, stated.turn);
+        verdict.turn = verdict.turn.filter(|_| !stated.turn_is_unclear);
         verdict.take_claim(stated);
         verdict.fault = judgement.fault.map(|fault| {
             let mends =
@@ -98,7 +101,13 @@ impl Verdict {
         let stop = record.moves.iter().find_map(|&(player, action)| {
             Some((player, action, play(&mut game, player, action).err()?))
         });
-        let judgement = stop.map_or_else(|| game.judge(), |(.., error)| game.judge_stopped(error));
+        let forbidden = MoveError::Forbidden(Forbidden::Overline);
+        let stored = record
+            .stopped
+            .as_ref()
+            .map(|fault| Some(forbidden).filter(|it| it.kind() == fault.kind));
+        let error = stop.map(|(.., error)| error).or(stored);
+        let judgement = error.map_or_else(|| game.judge(), |error| game.judge_stopped(error));
         let number = game.history().len() + 1;
         let due = if number % 2 == 1 { record.turn } else { record.turn.opponent() };
         let fault = stop.map(|(player, action, error)| {
@@ -117,7 +126,33 @@ impl Verdict {
         });
         let GameRecord { recorded: result, reason, assumed, .. } = *record;
         let replay = Replay { game, result, reason, players: record.players.clone(), assumed };
-        Self { fault, ..Self::new(Position::Game(replay.into()), judgement) }
+        Self {
+            fault: fault.or(record.stopped.clone()),
+            ..Self::new(Position::Game(replay.into()), judgement)
+        }
+    }
+
+    /// The same, but no guess names a winner. If nothing gave the line rule, X's last move may win with an
+    /// overline, or lose by it in renju; only the record's own result can settle which.
+    pub(crate) fn of_unguessed_record(record: &GameRecord) -> Result<Self, Problem> {
+        let verdict = Self::of_record(record);
+        let is_in_doubt = record.assumed
+            && (verdict.status.winner(), verdict.legal) == (Some(Player::X), Some(true))
+            && verdict.lines().all(|line| line.cells().count() > verdict.rules().k());
+        let renju = is_in_doubt.then(|| record.reread(&Hint::ThisRule(LineRule::Renju))).flatten();
+        let fits = |other: &Self| {
+            other.fault.as_ref().is_some_and(|it| it.number == Some(record.moves.len()))
+        };
+        match (renju.as_ref().map(Self::of_record).filter(fits), record.recorded) {
+            (Some(other), recorded) if recorded == Some(other.status) => Ok(other),
+            (Some(_), recorded) if recorded != Some(verdict.status) => {
+                refuse!(
+                    Ambiguous[Hint::Rule],
+                    "X's last move makes more than five in a row, which wins in freestyle and loses in renju"
+                )
+            }
+            _ => Ok(verdict),
+        }
     }
 }
 

@@ -5,7 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use inarow::{LineRule, Opening, Player, Rules};
-use inarow_formats::{Cells, Order, Problem, ReadOptions, RuleOptions, Subject, problem, refuse};
+use inarow_formats::{
+    Cells, Columns, Order, Problem, ReadOptions, RuleOptions, Subject, problem, refuse,
+};
 use inarow_solve::{Level, Search, Solver};
 use serde_json::Value;
 
@@ -99,11 +101,13 @@ fn set_reading(options: &mut ReadOptions, given: Given<'_>) -> Result<(), Proble
         ("rules" | "rule" | "first", _) => set_rule(&mut options.rules, given)?,
         ("cells", _) => options.cells = Some(given.cells()?),
         ("order", _) => options.order = given.one_of(&Order::ALL.map(Order::name), Order::named)?,
-        ("columns", Value::String(name)) => options.column_name = Some(name.clone()),
+        ("columns", Value::String(name)) => options.columns = Some(Columns::Named(name.clone())),
         ("columns", range) => {
             let column = |at: usize| usize::try_from(range.get(at)?.as_u64()?).ok();
             options.columns = match (column(0), column(1), range.get(2)) {
-                (Some(first @ 1..), Some(last), None) if first <= last => Some(first..=last),
+                (Some(first @ 1..), Some(last), None) if first <= last => {
+                    Some(Columns::Range(first..=last))
+                }
                 _ => {
                     return Err(
                         given.wrong("a name, or the first and last column, counting from 1")

@@ -1,5 +1,6 @@
 //! From an input, or a folder of them, to verdicts: a reader, the judge, and advice.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use inarow_formats::{
 };
 
 use crate::advice::Advisor;
-use crate::folder::{Entry, record_files};
+use crate::folder::{Entry, record_files, up_to_first_move};
 use crate::verdict::Verdict;
 
 /// A record that could not be read.
@@ -42,6 +43,8 @@ pub struct Referee<'a> {
     /// The files of a folder that are still to come, and the way to open one. As a function, that
     /// stays out of a WebAssembly module, which has no folders.
     folder: Option<(std::vec::IntoIter<Entry>, Open<'a>)>,
+    /// The first records of a folder's file, read to see whether it has any moves.
+    held: VecDeque<Record>,
     notes: Vec<Note>,
 }
 
@@ -51,7 +54,7 @@ impl<'a> Referee<'a> {
     /// For one input.
     pub fn new(input: Input<'a>, subject: Subject, options: ReadOptions) -> Self {
         let current = Some((Reader::new(input, subject, options.clone()), Advisor::default()));
-        Self { subject, options, current, folder: None, notes: Vec::new() }
+        Self { subject, options, current, folder: None, held: VecDeque::new(), notes: Vec::new() }
     }
 
     /// For the records of games under a folder.
@@ -66,7 +69,14 @@ impl<'a> Referee<'a> {
         let open: Open<'a> =
             |path| Ok(Input::bytes(File::open(&path)?).named(&path.to_string_lossy()));
         let folder = Some((record_files(folder)?.into_iter(), open));
-        Ok(Self { subject, options, current: None, folder, notes: Vec::new() })
+        Ok(Self {
+            subject,
+            options,
+            current: None,
+            folder,
+            held: VecDeque::new(),
+            notes: Vec::new(),
+        })
     }
 
     /// How many files of the folder are not yet opened.
@@ -111,7 +121,11 @@ impl Iterator for Referee<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some((reader, advisor)) = &mut self.current {
-                let outcome = reader.next().map(|record| judge(record, reader, advisor));
+                let outcome = self
+                    .held
+                    .pop_front()
+                    .or_else(|| reader.next())
+                    .map(|record| judge(record, reader, advisor));
                 if outcome.is_none() {
                     advisor.advise(reader);
                 }
@@ -126,7 +140,13 @@ impl Iterator for Referee<'_> {
             let source = Some(path.to_string_lossy().into());
             match problem.map_or_else(|| Ok(open(path)?), Err) {
                 Ok(input) => {
-                    self.current = Self::new(input, self.subject, self.options.clone()).current
+                    let mut reader = Reader::new(input, self.subject, self.options.clone());
+                    match up_to_first_move(&mut reader) {
+                        Ok(held) => {
+                            (self.held, self.current) = (held, Some((reader, Advisor::default())))
+                        }
+                        Err(problem) => self.notes.push(Note { source, routine: false, problem }),
+                    }
                 }
                 Err(problem) => return Some(Err(Unread { source, ..problem.into() })),
             }
@@ -140,21 +160,19 @@ fn judge(
     advisor: &mut Advisor,
 ) -> Result<Verdict, Unread> {
     let (Record { line, extra, content, stated }, source) = (record, reader.name());
-    let verdict = match content {
-        Ok(Content::Board(board)) => {
-            let verdict =
-                Verdict { source, line, extra, ..Verdict::of_stated_board(board, &stated) };
-            advisor.watch_board(&verdict, reader);
-            verdict
-        }
-        Ok(Content::Game(game)) => {
-            let mut verdict = Verdict { source, line, extra, ..Verdict::of_record(&game) };
-            verdict.take_claim(&stated);
-            advisor.watch_game(game, &verdict, reader);
-            verdict
-        }
+    let judged = content.and_then(|content| match content {
+        Content::Board(board) => Ok((Verdict::of_stated_board(board, &stated), None)),
+        Content::Game(game) => Ok((Verdict::of_unguessed_record(&game)?, Some(game))),
+    });
+    let (mut verdict, game) = match judged {
+        Ok((verdict, game)) => (Verdict { source, line, extra, ..verdict }, game),
         Err(problem) => return Err(Unread { source, line, problem, extra }),
     };
+    verdict.take_claim(&stated);
+    match game {
+        Some(game) => advisor.watch_game(game, &verdict, reader),
+        None => advisor.watch_board(&verdict, reader),
+    }
     Ok(verdict)
 }
 

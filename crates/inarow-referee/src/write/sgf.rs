@@ -55,18 +55,18 @@ impl Verdict {
                 self.player_name(player).map(|name| format!("P{}[{}]", colour(player), text(name))),
             );
         }
+        let refused = self.fault.as_ref().and_then(|fault| fault.refused);
         let reason = match replay.and_then(|replay| replay.reason) {
             Some(End::Resignation) => "R",
             Some(End::Time) => "T",
             Some(End::Forfeit) => "F",
+            // Without the move that lost, only the result can show it.
+            _ if self.end() == Some(End::Forbidden) && refused.is_none() => "F",
             _ => "",
         };
-        let refused = self.fault.as_ref().and_then(|fault| fault.refused);
-        match replay.and_then(|replay| replay.result) {
-            Some(Status::Won(winner)) => root += &format!("RE[{}+{reason}]", colour(winner)),
-            Some(Status::Draw) => root += "RE[0]",
-            // Without the move that lost, only the result can show it.
-            None if self.end() == Some(End::Forbidden) && refused.is_none() => root += "RE[W+F]",
+        match replay.and_then(|replay| replay.result).unwrap_or(self.status) {
+            Status::Won(winner) => root += &format!("RE[{}+{reason}]", colour(winner)),
+            Status::Draw => root += "RE[0]",
             _ => {}
         }
         let mut is_set_up = false;

@@ -1,0 +1,167 @@
+//! An item to a record: its board or game, read under what the record states.
+
+use inarow::{Board, Opening, Player};
+
+use crate::board::{Attempt, Fit};
+use crate::cut::{Caption, Item, Payload};
+use crate::extra::{Extra, same_name};
+use crate::game::{self, GameText};
+use crate::marks::{Alphabet, Ballot};
+use crate::options::ReadOptions;
+use crate::own::Own;
+use crate::problem;
+use crate::problem::{Hint, Notes, Place, Problem};
+use crate::record::{Content, Record, Stated};
+use crate::resolver::{Mover, Resolver};
+use crate::stated;
+
+pub(crate) struct Decoded {
+    pub record: Record,
+    pub fit: Fit,
+    /// The board's shape, if it was written in rows.
+    pub shape: Option<(usize, usize)>,
+}
+
+/// The alphabet of an input that begins with these items.
+pub(crate) fn alphabet<'a>(
+    items: impl IntoIterator<Item = &'a Item>,
+    options: &ReadOptions,
+) -> Alphabet {
+    let voted = || {
+        let mut ballot = Ballot::default();
+        items.into_iter().filter_map(Item::board).for_each(|board| board.vote(&mut ballot));
+        ballot.decide()
+    };
+    options.cells.clone().map_or_else(voted, Alphabet::own)
+}
+
+pub(crate) fn decode(
+    item: Item,
+    alphabet: &Alphabet,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Decoded {
+    let Item { line, extra: mut said, captions, payload, .. } = item;
+    let (own, players) = (Own::of(&said), game::players(&said));
+    let players = players.each_ref().map(Option::as_deref);
+    let resolver = Resolver {
+        alphabet: Some(alphabet),
+        first: None,
+        has_red: said.get("red").is_some(),
+        players,
+    };
+    let mut decoder =
+        Decoder { said: &said, own: own.as_ref(), options, resolver, stated: Stated::default() };
+    let (mut fit, mut shape) = (Fit::None, None);
+    let content = payload.and_then(|payload| {
+        let rules = stated::rules(&said, options.rules, &resolver)?;
+        (decoder.stated.opening, decoder.stated.first_is_given) =
+            (rules.opening, rules.first.is_some());
+        match payload {
+            Payload::Board(text) => {
+                let board;
+                Attempt { board, fit, shape } = text.read(line, alphabet, options, &rules, notes);
+                decoder.finish_board(board?, &captions, notes)
+            }
+            Payload::Game(text) => {
+                let game =
+                    decoder.read_game(text, &ReadOptions { rules, ..options.clone() }, notes);
+                game.inspect(|_| fit = Fit::Plain)
+            }
+        }
+    });
+    let mut stated = decoder.stated;
+    stated.colours |= alphabet.has_colours() || said.get("red").and(said.get("yellow")).is_some();
+    stated.colours |= own.as_ref().is_some_and(|own| own.details.colours);
+    said.entries.retain(|(name, _)| content.is_err() || !same_name(name, "rules"));
+    let content = content.map_err(|problem| {
+        let place = problem.place();
+        problem.at(Place { line: place.line.filter(|&own| own != line), ..place })
+    });
+    Decoded {
+        record: Record { line, extra: own.map_or(said, |own| own.extra), content, stated },
+        fit,
+        shape,
+    }
+}
+
+struct Decoder<'a> {
+    said: &'a Extra,
+    own: Option<&'a Own>,
+    options: &'a ReadOptions,
+    resolver: Resolver<'a>,
+    stated: Stated,
+}
+
+impl Decoder<'_> {
+    fn finish_board(
+        &mut self,
+        board: Board,
+        captions: &[Caption],
+        notes: &mut Notes,
+    ) -> Result<Content, Problem> {
+        stated::check_size(self.said, &self.options.rules, board.rules())?;
+        self.resolver.first =
+            Some(board.rules().first()).filter(|_| self.stated.opening == Opening::ByRules);
+        let captioned =
+            captions.iter().filter_map(|caption| match self.resolver.mover(&caption.mover)? {
+                Mover::Named(player) if caption.is_shared => Some(Mover::Perhaps(player)),
+                mover => Some(mover),
+            });
+        let to_move = self.own.and_then(|own| own.details.to_move).map(Mover::Named);
+        let keyed = to_move.or_else(|| stated::mover(self.said, &board, &self.resolver));
+        let movers = Vec::from_iter(keyed.into_iter().chain(captioned));
+        match [Player::X, Player::O].map(|player| movers.contains(&Mover::Named(player))) {
+            [true, false] => self.stated.turn = Some(Player::X),
+            [false, true] => self.stated.turn = Some(Player::O),
+            [is_both, _] => {
+                let differs =
+                    |mover: &Mover| *mover == Mover::Perhaps(board.turn_by_count().opponent());
+                self.stated.turn_is_unclear = is_both || movers.iter().any(differs);
+            }
+        }
+        if self.stated.turn_is_unclear {
+            let note = || {
+                problem!(
+                    Assumed[Hint::Turn],
+                    "what a record says of whose turn it is can be read in two ways"
+                )
+            };
+            notes.routine("unclear turn", note);
+        }
+        self.take_claim(self.said.get("agrees").is_some() && self.said.get("history").is_none())?;
+        Ok(Content::Board(board))
+    }
+
+    fn read_game(
+        &mut self,
+        text: GameText,
+        options: &ReadOptions,
+        notes: &mut Notes,
+    ) -> Result<Content, Problem> {
+        let mut game = text.read(self.said, options, notes)?;
+        stated::check_size(self.said, &self.options.rules, game.start.rules())?;
+        self.resolver.first = Some(game.turn);
+        match self.own {
+            Some(own) => game::restore(&mut game, self.said, own)?,
+            None => game::take_statements(&mut game, self.said, options, &self.resolver)?,
+        }
+        for (name, stated) in game.players.iter_mut().zip(self.resolver.players) {
+            *name = name.take().or(stated.map(String::from));
+        }
+        self.take_claim(self.own.is_some_and(|own| own.details.claimed))?;
+        Ok(Content::Game(game))
+    }
+
+    /// `is_stored` says that a verdict of our own has a claim in its field `recorded`.
+    fn take_claim(&mut self, is_stored: bool) -> Result<(), Problem> {
+        if let Some(name) = &self.options.claim {
+            let kept = self.own.map(|own| &own.extra).filter(|extra| extra.get(name).is_some());
+            let (claim, colours) = stated::claim(kept.unwrap_or(self.said), name, &self.resolver)?;
+            (self.stated.claim, self.stated.colours) = (Some(claim), colours);
+        } else if is_stored && self.own.is_some() {
+            self.stated.claim = Resolver::default().claim(self.said.get("recorded").unwrap_or(""));
+        }
+        Ok(())
+    }
+}
