@@ -207,9 +207,7 @@ impl Survey<'_> {
         let is_cell = |token| self.is_mark(token) || Symbol::of(token).is_number();
         let cells = cell_columns::longest_run(row.tokens().map(is_cell));
         let is_marked = cells.clone().any(|at| !row.get(at).is_empty());
-        cells.len() >= FEWEST_CELLS
-            && (is_marked
-                || row.values.len() == self.width && row.used() < 2 && !row.get(0).contains(' '))
+        cells.len() >= FEWEST_CELLS && is_marked
             || cell_columns::longest_run(row.tokens().map(|token| self.is_run(token, 0))).len() > 2
             || row.values.iter().any(|field| self.holds_board(field))
     }
@@ -251,7 +249,9 @@ impl Survey<'_> {
         let first_record =
             rows.iter().position(|row| is_record(row) && !is_named(row) && is_wide(row));
         let above = &rows[..first_record.unwrap_or(rows.len())];
-        above.iter().position(is_named).or_else(|| match first_record {
+        // Nothing tells a title from a game, so there a name counts wherever it stands.
+        let named = if self.subject == Subject::Games { rows } else { above };
+        named.iter().position(is_named).or_else(|| match first_record {
             Some(_) => above.iter().rposition(names_columns),
             None => above.iter().position(names_columns),
         })
