@@ -12,6 +12,9 @@ use printer::{PROSE, pick};
 /// The boards' codes and their columns, their text, and flags that a user might give with it.
 type Case = (Vec<Vec<u8>>, usize, String, RuleOptions);
 
+/// Labels that pass for a count or for cells, and blank rows that pass for gaps.
+const RARE_SEEDS: [u64; 6] = [37_997, 86_351, 35_497, 59_062, 61_199, 89_307];
+
 fn position(rng: &mut Rng, (rows, cols): (usize, usize)) -> Vec<u8> {
     let mut game = Game::new(Rules::new(rows, cols, rows.max(cols)).unwrap());
     for _ in 0..rng.usize(2..=rows * cols) {
@@ -69,7 +72,7 @@ fn many_boards(rng: &mut Rng) -> Case {
 fn assert_no_misread(make: fn(&mut Rng) -> Case, percent_right: u64) {
     let count: u64 = std::env::var("INAROW_FILES").map_or(10_000, |count| count.parse().unwrap());
     let (mut refused, mut misread) = (Vec::new(), Vec::new());
-    for seed in 0..count {
+    for seed in (0..count).chain(RARE_SEEDS.into_iter().filter(|&seed| seed >= count)) {
         let (boards, cols, text, rules) = make(&mut Rng::with_seed(seed));
         let options = ReadOptions { rules, ..ReadOptions::default() };
         let (mut read, mut errors) = (Vec::new(), Vec::new());

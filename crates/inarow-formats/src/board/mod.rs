@@ -214,7 +214,8 @@ impl BoardText {
             Err(problem)
                 if problem.kind() == ProblemKind::Ambiguous && problem.hints() != [Hint::Rules] =>
             {
-                return Attempt { fit: Fit::Shown, ..failed(problem) };
+                let fit = if matches!(self, Self::Lines(_)) { Fit::Shown } else { Fit::None };
+                return Attempt { fit, ..failed(problem) };
             }
             Err(problem) => return failed(problem),
         };

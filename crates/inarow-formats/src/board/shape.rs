@@ -32,6 +32,8 @@ pub(super) fn board(
     let may_be_columns = form == Form::Groups && rows == cols;
     if codes.is_empty() && options.size().is_none() {
         refuse!(Shape, "there are no cells here");
+    } else if form == Form::Groups && rows < 3 && !options.expects(rows, cols) && !sideways {
+        refuse!(Shape[Hint::Size], "the line has a gap in it, but two rows are no usual board");
     } else if is_flat && options.rows != Some(1) {
         return Ok((order.board(codes, options.resolve_flat(cols)?), false));
     } else if order == Order::ColumnsUp && (sideways || may_be_columns) {

@@ -267,7 +267,7 @@ impl Chooser<'_> {
             // After one grid of another height, all that follow would be cut wrongly.
             Cut::Stacked { .. } => {
                 !trial.is_unusual
-                    && count_of(usual) == shapes.len()
+                    && trial.fits == shapes.len()
                     && (is_counted || self.options.rules.size().is_some())
             }
             // A piece that happens to be a board, among many that are none, is part of something else.

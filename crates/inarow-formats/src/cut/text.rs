@@ -97,7 +97,7 @@ pub(crate) fn heading(line: &Line, next: &Line) -> Option<Vec<usize>> {
         [_, _] => words(row).count() != 2 && numbers != [1, 2],
         _ => false,
     };
-    is_unlike.then_some(numbers)
+    (is_unlike && labels::across(text) < Some(3)).then_some(numbers)
 }
 
 #[derive(Clone, Default)]
