@@ -3,6 +3,7 @@
 import csv
 import gzip
 import os
+import random
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_connect_four_scores(results, shared, name, step):
 
 def test_uci_labels(results, shared):
     text = gzip.decompress((shared / "corpus/connect-four/connect-4.data.gz").read_bytes()).decode()
-    rows = text.splitlines()[:: 1 if FULL else 500]
+    rows = text.splitlines()
     solved = results("solve", "--weak", "--order", "columns-up", stdin="\n".join(rows))
     values = {"win": "x_wins", "loss": "o_wins", "draw": "draw"}
     assert [it["solution"]["value"] for it in solved] == [values[it.split(",")[-1]] for it in rows]
@@ -73,3 +74,17 @@ def test_wins_by_fours(shared):
                 game.undo()
             game.play(cell)
         assert game.status == solution.value == Status[f"{attacker.upper()}_WINS"], puzzle
+
+
+def test_the_book_beside_a_search(results):
+    rng = random.Random(1)
+    games = "\n".join("".join(rng.choices("1234567", k=6)) + "26" for _ in range(200 if FULL else 12))
+    args = ["solve", "--game", "connect4", "--moves", "--time", "600"]
+    booked, searched = (results(*args, *flag, stdin=games) for flag in [[], ["--no-book"]])
+    assert [it["solution"] for it in booked] == [it["solution"] for it in searched]
+
+
+def test_a_review_of_connect_four_leaves_nothing_unproven(results, shared):
+    lines = (shared / "corpus/connect-four/Test_L3_R1").read_text().splitlines()[:: 1 if FULL else 100]
+    [summary] = results("review", "--game", "connect4", "--summary", stdin="\n".join(lines))
+    assert (summary["total"], summary["unsolved"]) == (len(lines), 0)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from inarow._core import _Position, _Rules
 
 Cell: TypeAlias = tuple[int, int]
+Level: TypeAlias = Literal["easy", "medium", "hard", "perfect"]
 
 
 class _Result:
@@ -147,26 +148,51 @@ class Solver:
         moves = self._engine.review(verdict, _limits(time, threads), progress)
         return [ReviewedMove(**_typed(move)) for move in moves]
 
+    def choose_move(
+        self,
+        position: _Position,
+        *,
+        level: Level = "perfect",
+        seed: int | None = None,
+        turn: str | None = None,
+        time: float | None = 10,
+        threads: int = 1,
+        **reading: Any,
+    ) -> Cell | None:
+        """A move in anything that `solve` takes; None if the game is over or the mover must pass.
+
+        The same `seed` gives the same move, unless `time` cuts a search short.
+        """
+        options = _limits(time, threads) | {"turn": turn, "level": level, "seed": seed}
+        return self._engine.choose_move(self._read(position, check, reading), options)
+
     def action_values(
         self,
         boards: ArrayLike,
         *,
         cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
         turn: str | None = None,
+        distance: bool = False,
         time: float | None = 10,
         threads: int = 1,
-    ) -> NDArray[np.int8]:
-        """1, 0 or -1 for the mover after each action, or a code of `ActionValue`.
+    ) -> NDArray[np.int8 | np.int16]:
+        """1, 0 or -1 for the mover after each action as int8, or a code of `ActionValue`.
+
+        With `distance` they are int16: 0 for a draw, and else the plies to the end, counting that
+        move, negative for a loss.
 
         `boards` are as for `status`, and the result has shape (..., actions). An action is a column
         under gravity, and else row * cols + col. Without `turn`, the counts say who moves.
         """
-        stack, options = Boards(boards, self.rules, cells), _limits(time, threads) | {"turn": turn}
-        values = np.empty((stack.count, stack.actions), np.int8)
+        stack = Boards(boards, self.rules, cells)
+        options = _limits(time, threads) | {"turn": turn, "weak": not distance}
+        values: NDArray[np.int8 | np.int16]
+        values = np.empty((stack.count, stack.actions), np.int16 if distance else np.int8)
 
         def solve_chunk(start: int, stop: int) -> None:
-            out = values[start:stop].reshape(-1)
+            out = np.empty((stop - start) * stack.actions, np.int16)
             self._engine.action_values(stack.rules, stack.codes(start, stop), options, out)
+            values[start:stop] = out.reshape(-1, stack.actions)
 
         stack.share(solve_chunk, threads=1)
         return values.reshape(*stack.leading, stack.actions)
@@ -221,17 +247,37 @@ def review(
     return Solver(rules).review(game, time=time, threads=threads, progress=progress, **reading)
 
 
+def choose_move(
+    position: _Position,
+    rules: _Rules = None,
+    *,
+    level: Level = "perfect",
+    seed: int | None = None,
+    turn: str | None = None,
+    time: float | None = 10,
+    threads: int = 1,
+    **reading: Any,
+) -> Cell | None:
+    """The computer's move at a level. See `Solver.choose_move`."""
+    return Solver(rules).choose_move(
+        position, level=level, seed=seed, turn=turn, time=time, threads=threads, **reading
+    )
+
+
 def action_values(
     boards: ArrayLike,
     rules: _Rules = None,
     *,
     cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
     turn: str | None = None,
+    distance: bool = False,
     time: float | None = 10,
     threads: int = 1,
-) -> NDArray[np.int8]:
+) -> NDArray[np.int8 | np.int16]:
     """The value of every action on each board. See `Solver.action_values`."""
-    return Solver(rules).action_values(boards, cells=cells, turn=turn, time=time, threads=threads)
+    return Solver(rules).action_values(
+        boards, cells=cells, turn=turn, distance=distance, time=time, threads=threads
+    )
 
 
 for _type in (MoveValue, Solution, ReviewedMove, Solver):

@@ -117,3 +117,25 @@ def test_an_error_in_progress_ends_a_review():
             break
     with pytest.raises(ZeroDivisionError):
         inarow.review(game, time=None, progress=lambda: 1 / 0)
+
+
+def test_choose_move_takes_what_solve_takes():
+    assert inarow.choose_move("XX./OO./...") == (0, 2)
+    assert inarow.choose_move("XX./OO./...", turn="o", level="easy") == (1, 2)
+    assert inarow.choose_move("XXX/OO./...") is None
+    game, solver = inarow.Game("connect4"), inarow.Solver()
+    moves = [solver.choose_move(game, level="easy", seed=seed) for seed in [*range(20), 0]]
+    assert len(set(moves)) > 2 and moves[0] == moves[-1]
+    with pytest.raises(inarow.InputError, match="easy, medium, hard or perfect"):
+        inarow.choose_move(game, level="best")
+
+
+def test_action_values_with_distances():
+    values = inarow.action_values([[1, 1, 0], [2, 2, 0], [0, 0, 0]], distance=True)
+    assert values.dtype == np.int16
+    assert values.tolist() == [-128, -128, 1, -128, -128, 0, -2, -2, -2]
+
+
+def test_every_move_of_a_huge_board_is_refused():
+    with pytest.raises(inarow.InputError, match="limit of 65536 cells"):
+        inarow.solve(inarow.Game(inarow.Rules(257, 256, 5)), all_moves=True)

@@ -38,7 +38,7 @@ export interface ReviewOptions extends SearchOptions, ReplayOptions {
   progress?: () => void;
 }
 
-export type Level = "easy" | "medium" | "perfect";
+export type Level = "easy" | "medium" | "hard" | "perfect";
 
 export interface ChooseOptions extends SearchOptions, CheckOptions {
   /** Who moves, whatever the counts of marks say. */

@@ -26,6 +26,7 @@ const OPPONENTS = {
   "": "A friend",
   easy: "The solver, easy",
   medium: "The solver, medium",
+  hard: "The solver, hard",
   perfect: "The solver, at its best",
 };
 

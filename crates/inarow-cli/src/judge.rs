@@ -29,10 +29,12 @@ pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> a
     let mut run = Run { job, options, search, solver: search.solver(), report: &report };
     let ended = if flags.is_set("empty") {
         let rules = run.options.rules.resolve_without_board()?;
-        run.add(match subject {
+        let verdict = match subject {
             Subject::Boards => Verdict::of_board(Board::new(rules)),
             Subject::Games => Verdict::of_game(Game::new(rules)),
-        })
+        };
+        verdict.check_solvable(&search)?;
+        run.add(verdict)
     } else {
         let arguments =
             Vec::from_iter(flags.0.get_many::<OsString>("inputs").into_iter().flatten());
@@ -61,7 +63,7 @@ impl Run<'_> {
         let bar = (files > 1).then(|| terminal::progress(files, "{pos}/{len} files"));
         while let Some(outcome) = referee.next() {
             report.tell(referee.take_notes());
-            let checked = outcome.and_then(|verdict| match verdict.check_mover(self.search.turn) {
+            let checked = outcome.and_then(|verdict| match verdict.check_solvable(&self.search) {
                 Err(problem) if self.job.question == Some(Question::Solve) => Err(Unread {
                     source: verdict.source,
                     line: verdict.line,

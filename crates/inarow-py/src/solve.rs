@@ -135,13 +135,23 @@ impl Engine {
         })
     }
 
+    fn choose_move(
+        &self,
+        verdict: &Verdict,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Option<(usize, usize)>> {
+        let mut verdict = inarow_referee::Verdict::clone(&verdict.0);
+        let cell = self.run(options, |solver, options, _| verdict.choose_move(solver, options))?;
+        Ok(cell.map(|cell| (cell.row, cell.col)))
+    }
+
     /// Fills `out` for boards of 0, 1 and 2.
     fn action_values(
         &self,
         rules: &Rules,
         cells: PyReadonlyArray1<'_, u8>,
         options: &Bound<'_, PyDict>,
-        mut out: PyReadwriteArray1<'_, i8>,
+        mut out: PyReadwriteArray1<'_, i16>,
     ) -> PyResult<()> {
         let (rules, cells, out) = (rules.0, cells.as_slice()?, out.as_slice_mut()?);
         self.run(options, |solver, options, _| action_values(solver, options, rules, cells, out))

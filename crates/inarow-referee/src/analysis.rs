@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use inarow::{Board, Cell, Game, Opening, Player, Rules, Status};
 use inarow_formats::{Hint, Problem, ReadOptions, problem, refuse};
-use inarow_solve::{MoveValue, ReviewedMove, Solution, Solver};
+use inarow_solve::{MoveValue, ReviewedMove, Search, Solution, Solver};
 
 use crate::options::SearchOptions;
 use crate::verdict::Verdict;
@@ -53,8 +53,11 @@ impl Verdict {
         }
     }
 
-    /// Refuses a legal board whose record may name another mover than its marks do, unless `turn` settles it.
-    pub fn check_mover(&self, turn: Option<Player>) -> Result<(), Problem> {
+    /// Refuses to solve a board too large for what is asked; or a legal one whose record may name another
+    /// mover than its marks do, unless a `turn` settles it.
+    pub fn check_solvable(&self, options: &SearchOptions<'_>) -> Result<(), Problem> {
+        let turn = options.turn;
+        options.search.all_moves.then(|| check_size(self.rules())).transpose()?;
         let is_open = self.legal == Some(true) && !self.status.is_over();
         if is_open && self.opening == Opening::ByRules && turn.or(self.mover()).is_none() {
             refuse!(
@@ -84,6 +87,7 @@ impl Verdict {
         solver: &mut Solver,
         options: &SearchOptions<'_>,
     ) -> Result<(), Problem> {
+        self.check_solvable(options)?;
         let (status, search) = (self.status, &options.search);
         let solution = self.open_game(options.turn).map(|game| match game {
             Some(game) => solver.solve(&game, search),
@@ -145,18 +149,33 @@ impl Verdict {
     }
 }
 
-/// Writes what each action is worth to the mover on each board of 0, 1 and 2 in `cells`: 1, 0 or -1,
-/// or else the least number for an illegal action and the next for an unsolved one. Without a `turn`,
-/// the counts of marks say who moves.
+fn check_size(rules: Rules) -> Result<(), Problem> {
+    let limit = Search::MOST_CELLS_FOR_ALL_MOVES;
+    if rules.cell_count() > limit {
+        refuse!(
+            Limit,
+            "every move's value is given only up to the limit of {limit} cells, or 256×256"
+        );
+    }
+    Ok(())
+}
+
+const ILLEGAL: i16 = i8::MIN as i16;
+const UNSOLVED: i16 = ILLEGAL + 1;
+
+/// Writes what each action is worth to the mover on each board of 0, 1 and 2 in `cells`: in a weak search
+/// 1, 0 or -1, and otherwise the plies to the end, negative for a loss. An illegal action is -128, and an
+/// unsolved one -127. Without a `turn`, the counts of marks say who moves.
 pub fn action_values(
     solver: &mut Solver,
     options: &SearchOptions<'_>,
     rules: Rules,
     cells: &[u8],
-    out: &mut [i8],
+    out: &mut [i16],
 ) -> Result<(), Problem> {
+    check_size(rules)?;
     let (mut search, actions) = (options.search, rules.action_count());
-    (search.all_moves, search.weak) = (true, true);
+    search.all_moves = true;
     let mut first_seen = HashMap::new();
     let goes_on = |_: &_| !search.interrupt.is_some_and(|interrupt| interrupt());
     for (index, codes) in cells.chunks(rules.cell_count()).enumerate().take_while(goes_on) {
@@ -167,13 +186,15 @@ pub fn action_values(
         }
         let board = Board::from_codes(codes, rules).map_err(|error| problem!(Mark, "{error}"))?;
         let mover = options.turn.unwrap_or(board.turn_by_count());
-        out[start..][..actions].fill(i8::MIN);
+        out[start..][..actions].fill(ILLEGAL);
         let options = solver.solve(&Game::from_board(board, mover), &search).options;
-        for MoveValue { cell, value, .. } in options.into_iter().flatten() {
-            out[start + rules.action(cell)] = match value.map(Status::winner) {
-                Some(Some(winner)) if winner == mover => 1,
-                Some(winner) => -i8::from(winner.is_some()),
-                None => i8::MIN + 1,
+        for MoveValue { cell, value, plies, .. } in options.into_iter().flatten() {
+            let size = if search.weak { Some(1) } else { plies.map(|plies| plies as i16) };
+            out[start + rules.action(cell)] = match (value.map(Status::winner), size) {
+                (Some(None), _) => 0,
+                (Some(Some(winner)), Some(size)) if winner == mover => size,
+                (Some(Some(_)), Some(size)) if -size > UNSOLVED => -size,
+                _ => UNSOLVED,
             };
         }
     }

@@ -1,51 +1,84 @@
-//! Connect Four's first moves, solved by `examples/book.rs`. Each line of `book.txt` is a string of
-//! columns from 1 and the score for the player who is then to move.
+//! Connect Four's opening book: the exact score of every position of up to nine discs. `scripts/book`
+//! makes it with this solver.
+//!
+//! `book.bin` has a byte for each position, and no keys. Positions are grouped by the heights of their
+//! columns, of which only the lesser of two mirror images is kept. Within a group they are ranked by
+//! which discs are the mover's, in the combinatorial number system.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use inarow::{Cell, Game, Player, Rules};
+use inarow::bitboard::{Bitboard, Layout};
+use inarow::{Game, Player, Rules};
 
-/// The marks of the player to move and of the other, a bit a cell.
-type Marks = [u64; 2];
+/// The most discs in a position of the book.
+pub const DISCS: usize = 9;
+/// The byte of a position that no game reaches.
+pub const UNREACHED: i8 = i8::MIN;
 
-fn bit(row: usize, col: usize) -> u64 {
-    1 << (7 * row + col)
+const COLS: usize = Rules::CONNECT_FOUR.cols();
+static SCORES: &[u8] = include_bytes!("book.bin");
+
+type Heights = [u8; COLS];
+
+fn choose(n: usize, k: usize) -> usize {
+    (0..k).fold(1, |count, taken| count * n.saturating_sub(taken) / (taken + 1))
 }
 
-static SCORES: LazyLock<HashMap<Marks, i32>> = LazyLock::new(|| {
-    let mut scores = HashMap::new();
-    for (columns, score) in include_str!("book.txt").lines().filter_map(|line| line.split_once(' '))
-    {
-        for mirrored in [false, true] {
-            let (mut marks, mut heights) = ([0; 2], [0; 7]);
-            for col in columns
-                .bytes()
-                .map(|digit| usize::from(if mirrored { b'7' - digit } else { digit - b'1' }))
-            {
-                heights[col] += 1;
-                marks = [marks[1], marks[0] | bit(6 - heights[col], col)];
-            }
-            scores.extend(score.parse().ok().map(|score| (marks, score)));
-        }
+/// Each group's heights, in order, with the index of its first position; and the number of positions.
+static GROUPS: LazyLock<(Vec<(Heights, usize)>, usize)> = LazyLock::new(|| {
+    let discs = |heights: &Heights| usize::from(heights.iter().sum::<u8>());
+    let mut all = vec![[0; COLS]];
+    for col in 0..COLS {
+        let taller = |mut heights: Heights| {
+            let most = (DISCS - discs(&heights)).min(Rules::CONNECT_FOUR.rows()) as u8;
+            (0..=most).map(move |height| {
+                heights[col] = height;
+                heights
+            })
+        };
+        all = all.into_iter().flat_map(taller).collect();
     }
-    scores
+    let (mut groups, mut size) = (Vec::new(), 0);
+    for heights in all.into_iter().filter(|it| it.iter().le(it.iter().rev())) {
+        groups.push((heights, size));
+        size += choose(discs(&heights), discs(&heights) / 2);
+    }
+    (groups, size)
 });
 
-/// The mover's score after playing `cell`, if the book has it.
-pub(crate) fn score_after(game: &Game, cell: Cell) -> Option<i32> {
-    let (rules, mover) = (game.rules(), game.turn()?);
-    if rules.with_first(Player::X) != Ok(Rules::CONNECT_FOUR) || game.board().count(mover) > 4 {
-        return None;
-    }
-    let marks = |player| {
-        rules
-            .cells()
-            .filter(|&cell| game.board().get(cell) == Some(player))
-            .map(|cell| bit(cell.row, cell.col))
-            .sum::<u64>()
-    };
-    SCORES
-        .get(&[marks(mover.opponent()), marks(mover) | bit(cell.row, cell.col)])
-        .map(|score| -score)
+/// The number of bytes in the book.
+pub fn size() -> usize {
+    GROUPS.1
+}
+
+/// The position of a game of Connect Four in which no disc floats, whoever began.
+pub fn position(game: &Game, mover: Player) -> Option<Bitboard<u64>> {
+    let is_connect_four = game.rules().with_first(Player::X) == Ok(Rules::CONNECT_FOUR);
+    let layout = Layout::<u64>::new(game.rules()).filter(|_| is_connect_four)?;
+    let board = layout.bitboard(game.board(), mover);
+    (board.all & (layout.cells ^ board.all) << 1 == 0).then_some(board)
+}
+
+/// Where the book has a position, or its mirror image. `None` if it has too many discs, or the mover
+/// has not half of them.
+pub fn index(board: Bitboard<u64>) -> Option<usize> {
+    let discs = board.all.count_ones() as usize;
+    (discs <= DISCS && board.own.count_ones() as usize == discs / 2).then_some(())?;
+    let columns = |bits: u64| std::array::from_fn(|col| bits.to_le_bytes()[col]);
+    let image: [Heights; 2] =
+        [columns(board.all).map(|it: u8| it.count_ones() as u8), columns(board.own)];
+    let [heights, own] =
+        image.min(image.map(|columns| std::array::from_fn(|col| columns[COLS - 1 - col])));
+    let is_own =
+        (0..COLS).flat_map(|col| (0..heights[col]).map(move |row| own[col] >> row & 1 == 1));
+    let places = is_own.enumerate().filter(|it| it.1).map(|it| it.0);
+    let rank: usize = places.zip(1..).map(|(place, count)| choose(place, count)).sum();
+    let group = GROUPS.0.binary_search_by_key(&heights, |group| group.0).ok()?;
+    Some(GROUPS.0[group].1 + rank)
+}
+
+/// The mover's score, if the book has it.
+pub(crate) fn score(board: Bitboard<u64>) -> Option<i32> {
+    let score = SCORES.get(index(board)?)?.cast_signed();
+    (score != UNREACHED).then_some(score.into())
 }

@@ -1,18 +1,23 @@
-//! From questions of the form "is the score at least this?" to a value, a distance and a best move.
+//! From null-window searches, which ask "is the score at least this?", to a value, a distance and a
+//! best move, as in MTD.
 //!
 //! The moves are tried in a fixed order and the first that is good enough is the best, so the answer
 //! depends on neither the table nor the threads.
+
+use std::ops::Range;
 
 use inarow::{Cell, Game, Player, Status};
 
 use crate::search::{Halt, Limit};
 use crate::solution::{MoveValue, Solution};
-use crate::table::Table;
+use crate::table::{INFINITY, Table};
 use crate::team::{Leader, Team};
 use crate::tree::{Tree, win_at};
 
-/// A quick win or loss is looked for first: one within this many of the mover's moves.
-const QUICK_MOVES: i32 = 4;
+/// The nodes for the first round of questions. Each round has four times as many as the last.
+const FIRST_ROUND: u64 = 1 << 13;
+/// Looking for a short win or loss gets one part in so many.
+const QUICK_SHARE: u64 = 16;
 
 /// A move and the bounds on its score.
 #[derive(Clone, Copy)]
@@ -22,40 +27,40 @@ struct Root {
     upper: i32,
 }
 
-/// The solution, and the nodes that it took. `known` gives the mover's score after a move, where no
-/// search is needed for it.
+/// The solution, and the nodes that it took. `known` gives the bounds on the mover's score after a move.
 pub(crate) fn solve(
     tree: impl Tree,
     game: &Game,
     mover: Player,
     table: &mut Table,
     limit: &Limit<'_>,
-    known: impl Fn(Cell) -> Option<i32>,
+    known: impl Fn(Cell) -> (i32, i32),
 ) -> (Solution, u64) {
-    let clock = tree.clock();
+    let moves_left = tree.moves_left();
     let root = |cell: Option<Cell>| {
-        let score = cell.and_then(&known);
+        let (lower, upper) = cell.map_or((-INFINITY, INFINITY), &known);
         Root {
             cell,
-            lower: score.unwrap_or(-win_at(clock - 1)),
-            upper: score.unwrap_or(win_at(clock)),
+            lower: lower.max(-win_at(moves_left - 1)),
+            upper: upper.min(win_at(moves_left)),
         }
     };
     let (roots, team) = (tree.moves().into_iter().map(root).collect(), &Team::new(tree, table));
     let solution = std::thread::scope(|scope| {
-        let mut leader = Leader { team, scope, near: Table::new(0), stores: 0 };
-        Exact { test: &mut |cell, beta, limit| leader.test(cell, beta, limit), roots, clock, mover }
-            .solve(game, limit)
+        let mut leader = Leader { team, scope, near: Table::new(0), stores: 0, questions: 0 };
+        let test: Test<'_> = &mut |cell, beta, limit, nodes| leader.test(cell, beta, limit, nodes);
+        Exact { test, roots, moves_left, mover }.solve(game, limit)
     });
     (solution, team.nodes())
 }
 
-type Test<'a> = &'a mut dyn FnMut(Option<Cell>, i32, &Limit<'_>) -> Result<i32, Halt>;
+/// [`Leader::test`].
+type Test<'a> = &'a mut dyn FnMut(Option<Cell>, i32, &Limit<'_>, &mut u64) -> Result<i32, Halt>;
 
 struct Exact<'a> {
     test: Test<'a>,
     roots: Vec<Root>,
-    clock: i32,
+    moves_left: i32,
     mover: Player,
 }
 
@@ -64,16 +69,16 @@ impl Exact<'_> {
         let (weak, all) = (limit.search.weak, 0..self.roots.len());
         // Whatever was proven before a halt still stands.
         let own = if limit.search.all_moves { limit.share(2) } else { *limit };
-        _ = self.narrow(all.clone(), &own);
+        self.narrow(all.clone(), &own);
         let mut solution = self.solution(weak);
         if limit.search.all_moves {
             // A hard move must not take the time of the easy ones.
             for index in all.clone().chain(all.clone()) {
                 let left = self.roots[index..].iter().filter(|root| !root.is_settled(weak)).count();
-                _ = self.narrow(index..index + 1, &limit.share(left as u32));
+                self.narrow(index..index + 1, &limit.share(left as u32));
             }
             if solution.value.is_none() || !weak && solution.plies.is_none() {
-                _ = self.narrow(all, limit);
+                self.narrow(all, limit);
                 solution = self.solution(weak);
             }
             let option = |cell| {
@@ -87,7 +92,7 @@ impl Exact<'_> {
     }
 
     /// The bounds on the best of these moves, and the first that is known to reach the lower one.
-    fn best_of(&self, moves: std::ops::Range<usize>) -> Root {
+    fn best_of(&self, moves: Range<usize>) -> Root {
         let roots = &self.roots[moves];
         let best = roots.iter().min_by_key(|root| -root.lower).copied().unwrap_or(self.roots[0]);
         Root { upper: roots.iter().map(|root| root.upper).fold(best.upper, i32::max), ..best }
@@ -110,39 +115,50 @@ impl Exact<'_> {
         Root { lower, upper, .. }: Root,
         weak: bool,
     ) -> (Option<Status>, Option<usize>) {
-        let clock = self.clock;
+        let moves_left = self.moves_left;
         let (winner, plies) = match (lower.signum(), upper.signum()) {
-            (1, _) => (self.mover, 1 + 2 * (win_at(clock) - lower)),
-            (_, -1) => (self.mover.opponent(), 2 + 2 * (win_at(clock - 1) + upper)),
+            (1, _) => (self.mover, 1 + 2 * (win_at(moves_left) - lower)),
+            (_, -1) => (self.mover.opponent(), 2 + 2 * (win_at(moves_left - 1) + upper)),
             (0, 0) => return (Some(Status::Draw), None),
             _ => return (None, None),
         };
         (Some(Status::Won(winner)), (lower == upper && !weak).then_some(plies as usize))
     }
 
-    /// Narrows the bounds on the best of `moves` until they settle the question.
-    fn narrow(&mut self, moves: std::ops::Range<usize>, limit: &Limit<'_>) -> Result<(), Halt> {
-        let top = win_at(self.clock);
-        let quick = [top, top - 1, top + 1 - QUICK_MOVES, QUICK_MOVES - top].into_iter();
-        let mut quick = quick.filter(|beta| beta.abs() > 1 && top > QUICK_MOVES || *beta == top);
+    /// Narrows the bounds on the best of `moves` until they settle the question, or time is up. Either
+    /// kind of question may be far the cheaper, so they take turns, with more nodes each round.
+    fn narrow(&mut self, moves: Range<usize>, limit: &Limit<'_>) {
+        let mut nodes = FIRST_ROUND;
+        while self.ask(moves.clone(), Root::quick_beta, limit, nodes / QUICK_SHARE).is_err()
+            && self.ask(moves.clone(), Root::slow_beta, limit, nodes).is_err()
+            && !limit.is_reached()
+        {
+            nodes = nodes.saturating_mul(4);
+        }
+    }
+
+    /// Asks whether one of `moves` reaches the next beta, again and again, within so many nodes.
+    fn ask(
+        &mut self,
+        moves: Range<usize>,
+        next_beta: fn(&Root) -> i32,
+        limit: &Limit<'_>,
+        mut nodes: u64,
+    ) -> Result<(), Halt> {
         loop {
             let best = self.best_of(moves.clone());
             if best.is_settled(limit.search.weak) {
                 return Ok(());
             }
-            // Near a draw the proofs are longest, and each helps the next, so go a step at a time.
-            let step = if best.upper > 0 { (best.lower + 1).max(1) } else { best.upper };
-            let beta =
-                quick.find(|beta| (best.lower + 1..=best.upper).contains(beta)).unwrap_or(step);
-            for index in moves.clone() {
-                if (self.roots[index].lower + 1..=self.roots[index].upper).contains(&beta) {
-                    let score = (self.test)(self.roots[index].cell, beta, limit)?;
-                    let root = &mut self.roots[index];
-                    *if score >= beta { &mut root.lower } else { &mut root.upper } = score;
-                }
-                if self.roots[index].lower >= beta {
+            let beta = next_beta(&best);
+            debug_assert!(best.lower < beta && beta <= best.upper);
+            for root in self.roots[moves.clone()].iter_mut().filter(|root| root.upper >= beta) {
+                let score = (self.test)(root.cell, beta, limit, &mut nodes)?;
+                if score >= beta {
+                    root.lower = score;
                     break;
                 }
+                root.upper = score;
             }
         }
     }
@@ -150,6 +166,17 @@ impl Exact<'_> {
 
 impl Root {
     fn is_settled(&self, weak: bool) -> bool {
+        debug_assert!(self.lower <= self.upper);
         self.lower == self.upper || weak && self.lower.signum() == self.upper.signum()
+    }
+
+    /// The shortest win or loss that is still possible. Its search is shallow, as in iterative deepening.
+    fn quick_beta(&self) -> i32 {
+        if self.upper >= -self.lower { self.upper } else { self.lower + 1 }
+    }
+
+    /// Outwards from a draw, a step at a time. There the proofs are longest, and each helps the next.
+    fn slow_beta(&self) -> i32 {
+        if self.upper > 0 { (self.lower + 1).max(1) } else { self.upper }
     }
 }

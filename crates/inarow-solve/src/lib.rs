@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
-mod book;
+/// For `examples/book.rs` alone, and free to change in any release.
+#[doc(hidden)]
+pub mod book;
 mod drops;
 mod exact;
 mod forcing;

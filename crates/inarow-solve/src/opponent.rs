@@ -1,35 +1,50 @@
 //! A player for people to play against.
 
-use inarow::{Cell, Game};
+use inarow::{Cell, Game, Player};
 
 use crate::forcing::by_merit;
 use crate::review::{is_safe, safe_move};
-use crate::search::Search;
+use crate::search::{Limit, Search};
 use crate::solver::Solver;
 use crate::table::mix;
 
-/// Up to this many cells a game is known to be within reach: without gravity, and under it.
-const SOLVABLE_CELLS: [usize; 2] = [25, 42];
+/// Out of a hundred moves: how often `easy` sees a threat, `medium` plays its first choice, and `hard`
+/// asks the solver. They are set so that at Connect Four each level takes most points from the one below.
+const EASY_BLOCKS: u64 = 80;
+const MEDIUM_PLAYS_FIRST: u64 = 70;
+const HARD_SOLVES: u64 = 88;
+/// `easy` picks among so many of the moves that look best, and `medium` looks at so many.
+const EASY_CHOICES: usize = 4;
+const MEDIUM_CHOICES: usize = 8;
+/// `perfect` tries so many other moves, to find one that is just as good.
+const PERFECT_ALTERNATIVES: usize = 3;
 
 /// How well [`Solver::choose`] plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// Takes a win, but otherwise plays loosely.
+    /// Takes a win and mostly blocks, but otherwise plays loosely.
     Easy,
     /// Takes wins, blocks, and picks among the moves that look good.
     Medium,
-    /// Plays the solver's best move.
+    /// Plays the best move that the time allows.
     Perfect,
+    /// Mostly plays as `Perfect` does, and now and then as `Medium`.
+    Hard,
 }
 
 impl Level {
     /// Every level, the weakest first.
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Perfect];
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
 
-    /// `easy`, `medium` or `perfect`.
+    /// `easy`, `medium`, `hard` or `perfect`.
     pub const fn name(self) -> &'static str {
-        ["easy", "medium", "perfect"][self as usize]
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Perfect => "perfect",
+        }
     }
 
     /// The level of this [name](Self::name), in either case.
@@ -38,9 +53,23 @@ impl Level {
     }
 }
 
+/// Chance that depends only on a seed and a position.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, count: u64) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        mix(mix(self.0)) % count.max(1)
+    }
+
+    fn pick(&mut self, moves: &[Cell]) -> Option<Cell> {
+        moves.get(self.below(moves.len() as u64) as usize).copied()
+    }
+}
+
 impl Solver {
-    /// A move for the player whose turn it is; `None` if there is none. The same `seed` gives the same
-    /// move. On a board within reach, [`Level::Perfect`] goes past the search's time until it is sure.
+    /// A move for the player whose turn it is, within the search's time; `None` if there is none. The same
+    /// `seed` gives the same move, unless the time cuts a search short.
     pub fn choose(
         &mut self,
         game: &Game,
@@ -48,30 +77,50 @@ impl Solver {
         seed: u64,
         search: &Search<'_>,
     ) -> Option<Cell> {
-        let (mover, rules) = (game.turn()?, game.rules());
-        if level == Level::Perfect {
-            let solution = self.solve(game, &Search { all_moves: false, ..*search });
-            let in_reach = rules.cell_count() <= SOLVABLE_CELLS[usize::from(rules.gravity())];
-            let weak = Search { weak: true, all_moves: false, time: None, ..*search };
-            return if solution.value.is_none() && in_reach {
-                self.solve(game, &weak)
-            } else {
-                solution
-            }
-            .best;
-        }
-        let chance = mix(mix(seed.wrapping_add(1)) ^ game.history().len() as u64)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            >> 40;
-        let (mut moves, mut trial) = (by_merit(game, mover), game.clone());
-        moves.truncate(if level == Level::Easy { 9 } else { 8 });
-        if level == Level::Medium {
-            moves.retain(|&cell| is_safe(&mut trial, mover, cell));
-            // Mostly the first, and now and then the second.
-            moves.truncate(if chance.is_multiple_of(4) { 2 } else { 1 });
-        }
-        let picked = moves.get((chance / 4) as usize % moves.len().max(1)).copied();
-        let fallback = || safe_move(&mut trial, mover).or(game.legal_moves().next());
-        game.winning_moves(mover).next().or(picked).or_else(fallback)
+        let limit = Limit::start(&Search { all_moves: false, weak: false, ..*search });
+        let (mover, mut dice) = (game.turn()?, Dice(mix(seed) ^ game.position_hash()));
+        let chosen = game.winning_moves(mover).next().or_else(|| match level {
+            Level::Easy => easy(game, mover, &mut dice),
+            Level::Perfect => self.perfect(game, &limit, &mut dice),
+            Level::Hard if dice.below(100) < HARD_SOLVES => self.solve_within(game, &limit).best,
+            Level::Medium | Level::Hard => medium(game, mover, &mut dice),
+        });
+        chosen.or_else(|| game.legal_moves().next())
     }
+
+    fn perfect(&mut self, game: &Game, limit: &Limit<'_>, dice: &mut Dice) -> Option<Cell> {
+        let solution = self.solve_within(game, limit);
+        let is_exact =
+            solution.plies.is_some() || solution.value.is_some_and(|it| it.winner().is_none());
+        if !is_exact || game.rules().cell_count() > crate::windows::MAX_CELLS {
+            return solution.best;
+        }
+        let (moves, mut trial) = (Vec::from_iter(game.legal_moves()), game.clone());
+        let others = (0..PERFECT_ALTERNATIVES).filter_map(|_| dice.pick(&moves));
+        let equal = others.take_while(|&cell| Some(cell) != solution.best).find(|&cell| {
+            _ = trial.play(cell);
+            let after = self.solve_within(&trial, &limit.share(2));
+            trial.undo();
+            (after.value, after.plies.map(|plies| plies + 1)) == (solution.value, solution.plies)
+        });
+        equal.or(solution.best)
+    }
+}
+
+fn easy(game: &Game, mover: Player, dice: &mut Dice) -> Option<Cell> {
+    let is_threatened = game.winning_moves(mover.opponent()).next().is_some();
+    let mut moves = by_merit(game, mover);
+    moves.truncate(EASY_CHOICES);
+    let block = (is_threatened && dice.below(100) < EASY_BLOCKS)
+        .then(|| safe_move(&mut game.clone(), mover));
+    block.flatten().or_else(|| dice.pick(&moves))
+}
+
+fn medium(game: &Game, mover: Player, dice: &mut Dice) -> Option<Cell> {
+    let (moves, mut trial) = (by_merit(game, mover), game.clone());
+    let safe =
+        moves.iter().copied().take(MEDIUM_CHOICES).filter(|&cell| is_safe(&mut trial, mover, cell));
+    let choices = if dice.below(100) < MEDIUM_PLAYS_FIRST { 1 } else { 3 };
+    let safe = Vec::from_iter(safe.take(choices));
+    dice.pick(&safe).or_else(|| safe_move(&mut trial, mover)).or(moves.first().copied())
 }

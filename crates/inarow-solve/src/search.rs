@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 pub struct Search<'a> {
     /// Finds who wins, but not how soon, which is quicker.
     pub weak: bool,
-    /// Gives the value of every legal move too.
+    /// Gives the value of every legal move too, on a board that is [not too large](Self::MOST_CELLS_FOR_ALL_MOVES).
     pub all_moves: bool,
     /// The limit for each position.
     pub time: Option<Duration>,
@@ -21,6 +21,11 @@ pub struct Search<'a> {
     pub interrupt: Option<&'a (dyn Fn() -> bool + Sync)>,
     /// The time since any fixed moment. Replace it on a target where [`Instant`] does not work.
     pub clock: fn() -> Duration,
+}
+
+impl Search<'_> {
+    /// On a board of more cells than this, which is 256×256, a solution has no `options`.
+    pub const MOST_CELLS_FOR_ALL_MOVES: usize = 1 << 16;
 }
 
 impl Default for Search<'_> {

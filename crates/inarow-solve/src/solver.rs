@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use inarow::{Game, Player, Rules, Status};
+use inarow::bitboard::Layout;
+use inarow::{Cell, Game, Player, Rules, Status};
 
 use crate::book;
-use crate::drops::{self, Drops};
+use crate::drops::Drops;
 use crate::exact;
 use crate::forcing::Forcing;
 use crate::search::{Limit, Search};
 use crate::solution::{MoveValue, Solution};
-use crate::table::Table;
+use crate::table::{INFINITY, Table};
 use crate::tree::Tree;
 use crate::windows::{self, Windows};
 
@@ -65,11 +66,18 @@ impl Solver {
     /// Who will win `game` from here. A game under other rules than the last clears the table. A player
     /// passes only when no move is legal, and that counts as a move.
     pub fn solve(&mut self, game: &Game, search: &Search<'_>) -> Solution {
+        let all_moves =
+            search.all_moves && game.rules().cell_count() <= Search::MOST_CELLS_FOR_ALL_MOVES;
+        self.solve_within(game, &Limit::start(&Search { all_moves, ..*search }))
+    }
+
+    pub(crate) fn solve_within(&mut self, game: &Game, limit: &Limit<'_>) -> Solution {
+        let search = &limit.search;
         if std::mem::replace(&mut self.rules, game.rules()) != game.rules() {
             self.clear();
         }
         let mut solution = match game.turn() {
-            Some(mover) => self.solve_open(game, mover, &Limit::start(search)),
+            Some(mover) => self.solve_open(game, mover, limit),
             None => Solution::of_ended(game.status(), search),
         };
         if search.weak {
@@ -80,21 +88,12 @@ impl Solver {
     }
 
     fn solve_open(&mut self, game: &Game, mover: Player, limit: &Limit<'_>) -> Solution {
-        let cols = self.rules.cols();
-        match drops::bits_needed(game) {
-            Some(..=64) if cols <= 8 => {
-                return self.exact(Drops::<u64, 1>::new(game, mover), game, mover, limit);
-            }
-            Some(..=64) => {
-                return self.exact(Drops::<u64, 4>::new(game, mover), game, mover, limit);
-            }
-            Some(..=128) if cols <= 16 => {
-                return self.exact(Drops::<u128, 2>::new(game, mover), game, mover, limit);
-            }
-            Some(..=128) => {
-                return self.exact(Drops::<u128, 4>::new(game, mover), game, mover, limit);
-            }
-            _ => {}
+        if let Some(tree) = Drops::<u64, 1>::new(game, mover) {
+            return self.exact(tree, game, mover, limit);
+        } else if let Some(tree) = Drops::<u64, 2>::new(game, mover) {
+            return self.exact(tree, game, mover, limit);
+        } else if let Some(tree) = Drops::<u128, 4>::new(game, mover) {
+            return self.exact(tree, game, mover, limit);
         }
         let empty = game.board().codes().iter().filter(|&&code| code == 0).count();
         let is_small = self.rules.cell_count() <= windows::MAX_CELLS;
@@ -130,7 +129,17 @@ impl Solver {
         mover: Player,
         limit: &Limit<'_>,
     ) -> Solution {
-        let known = |cell| book::score_after(game, cell).filter(|_| self.uses_book);
+        let booked = book::position(game, mover)
+            .zip(Layout::<u64>::new(self.rules))
+            .filter(|_| self.uses_book);
+        let known = |cell: Cell| match booked {
+            Some((board, layout)) => match book::score(board.after(layout.bit(cell))) {
+                Some(score) => (-score, -score),
+                // No move scores more than its position.
+                None => (-INFINITY, book::score(board).unwrap_or(INFINITY)),
+            },
+            None => (-INFINITY, INFINITY),
+        };
         let (solution, nodes) = exact::solve(tree, game, mover, &mut self.table, limit, known);
         self.nodes += nodes;
         solution

@@ -13,6 +13,7 @@ use crate::worker::{Signals, Worker};
 
 /// Helpers cost more than they save until a search has taken this many stores.
 const STORES_ALONE: u64 = 100;
+const QUESTIONS_A_LOOK: u64 = 64;
 const MOST_THREADS: usize = 256;
 const DISMISSED: u64 = u64::MAX;
 
@@ -22,6 +23,8 @@ struct Question {
     beta: i32,
     /// The stores that each thread may make before the table must grow.
     room: u64,
+    /// The nodes that each may visit.
+    most_nodes: u64,
     answer: Option<i32>,
     stores: u64,
 }
@@ -44,6 +47,7 @@ pub(crate) struct Leader<'scope, 'env, 'a, T> {
     pub scope: &'scope Scope<'scope, 'env>,
     pub near: Table,
     pub stores: u64,
+    pub questions: u64,
 }
 
 impl<'a, T: Tree> Team<'a, T> {
@@ -69,17 +73,20 @@ impl<'a, T: Tree> Team<'a, T> {
         use_it(&mut self.question.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn work(&self, near: &Table, limit: Option<&Limit<'_>>) {
-        let Question { cell, beta, room, .. } = self.question(|question| *question);
+    /// Gives the nodes that it visited.
+    fn work(&self, near: &Table, limit: Option<&Limit<'_>>) -> u64 {
+        let Question { cell, beta, room, most_nodes, .. } = self.question(|question| *question);
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
         let team = (self.helpers.load(Relaxed) > 0).then_some(&self.signals);
-        let mut worker = Worker { table: &table, near, team, limit, nodes: 0, stores: 0, room };
+        let mut worker =
+            Worker { table: &table, near, team, limit, nodes: 0, stores: 0, room, most_nodes };
         let answer = self.tree.test(&mut worker, cell, beta).ok();
         self.signals.done.store(true, Relaxed);
         self.nodes.fetch_add(worker.nodes, Relaxed);
         self.question(|it| {
             (it.answer, it.stores) = (it.answer.or(answer), it.stores + worker.stores)
         });
+        worker.nodes
     }
 
     fn help(&self, mut last_round: u64) {
@@ -103,8 +110,14 @@ impl<'a, T: Tree> Team<'a, T> {
 }
 
 impl<T: Tree> Leader<'_, '_, '_, T> {
-    /// The answer to [`Tree::test`].
-    pub fn test(&mut self, cell: Option<Cell>, beta: i32, limit: &Limit<'_>) -> Result<i32, Halt> {
+    /// The answer to [`Tree::test`], unless that takes more than `nodes`, from which it takes its own.
+    pub fn test(
+        &mut self,
+        cell: Option<Cell>,
+        beta: i32,
+        limit: &Limit<'_>,
+        nodes: &mut u64,
+    ) -> Result<i32, Halt> {
         let team = self.team;
         let table = || team.table.write().unwrap_or_else(PoisonError::into_inner);
         loop {
@@ -121,11 +134,12 @@ impl<T: Tree> Leader<'_, '_, '_, T> {
                 .div_ceil(1 + team.helpers.load(Relaxed) as u64);
             let room = if wanted > 1 && self.stores < STORES_ALONE { STORES_ALONE } else { room };
             team.question(|question| {
-                *question = Question { cell, beta, room, answer: None, stores: 0 }
+                *question =
+                    Question { cell, beta, room, most_nodes: *nodes, answer: None, stores: 0 }
             });
             team.signals.done.store(false, SeqCst);
             team.round.fetch_add(1, SeqCst);
-            team.work(&self.near, Some(limit));
+            *nodes = nodes.saturating_sub(team.work(&self.near, Some(limit)));
             team.signals.done.store(true, SeqCst);
             while team.working.load(SeqCst) > 0 {
                 thread::yield_now();
@@ -133,9 +147,14 @@ impl<T: Tree> Leader<'_, '_, '_, T> {
             let Question { answer, stores, .. } = team.question(|question| *question);
             self.stores += stores;
             table().stores += stores;
+            // Many short searches must not outlast the limit, though none of them looks at the clock.
+            self.questions += 1;
+            if self.questions.is_multiple_of(QUESTIONS_A_LOOK) && limit.is_reached() {
+                return Err(Halt);
+            }
             match answer {
                 Some(score) => return Ok(score),
-                None if limit.is_reached() => return Err(Halt),
+                None if *nodes == 0 || limit.is_reached() => return Err(Halt),
                 None => {}
             }
         }

@@ -1,5 +1,6 @@
-//! One thread's part in a search. All threads walk the same tree; after a node's first move, each
-//! puts off the moves that another is busy with, so that they share the rest.
+//! One thread's part in a search. All threads walk the same tree, by ABDADA: after a node's first move,
+//! each puts off the moves that another is busy with, so that they share the rest. That changes only the
+//! order of the moves, and so no bound.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
@@ -51,6 +52,7 @@ pub(crate) struct Worker<'a> {
     pub stores: u64,
     /// After this many stores it halts, for the table to grow.
     pub room: u64,
+    pub most_nodes: u64,
 }
 
 impl Worker<'_> {
@@ -63,6 +65,7 @@ impl Worker<'_> {
     #[cold]
     fn poll(&self) -> Result<(), Halt> {
         let halts = self.stores >= self.room
+            || self.nodes >= self.most_nodes
             || self.team.is_some_and(|team| team.done.load(Relaxed))
             || self.nodes.is_multiple_of(CLOCK_NODES) && self.limit.is_some_and(Limit::is_reached);
         if halts { Err(Halt) } else { Ok(()) }
@@ -82,6 +85,7 @@ impl Worker<'_> {
     ) {
         self.stores += u64::from(std::ptr::eq(table, self.table));
         let bounds = if score >= beta { (score, known.1) } else { (known.0, score) };
+        debug_assert!(bounds.0 <= bounds.1);
         table.store(key, bounds, self.nodes - start + 1);
     }
 }

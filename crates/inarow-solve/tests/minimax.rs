@@ -1,7 +1,6 @@
 //! Values, distances and options against a plain minimax.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Duration;
 
 use fastrand::Rng;
 use inarow::{Board, Cell, Game, LineRule, Player, Rules, Status};
@@ -43,9 +42,9 @@ impl Minimax {
         (value, plies.map(|plies| plies + 1))
     }
 
-    fn check(&mut self, solver: &mut Solver, game: &mut Game, threads: usize) -> Outcome {
+    fn check(&mut self, solver: &mut Solver, game: &mut Game) -> Outcome {
         let (mut search, expected) = (Search::default(), self.solve(game));
-        (search.all_moves, search.threads) = (true, threads);
+        search.all_moves = true;
         let mut solution = solver.solve(game, &search);
         assert_eq!((solution.value, solution.plies), (Some(expected.0), expected.1), "{game:?}");
         let options = solution.options.take().unwrap();
@@ -81,7 +80,7 @@ fn every_tic_tac_toe_position() {
     let (mut seen, mut waiting) = (HashSet::new(), vec![Game::new(Rules::TIC_TAC_TOE)]);
     while let Some(mut game) = waiting.pop() {
         if seen.insert(game.board().clone()) {
-            minimax.check(&mut solver, &mut game, 1);
+            minimax.check(&mut solver, &mut game);
             waiting.extend(game.legal_moves().map(|cell| {
                 let mut next = game.clone();
                 next.play(cell).map(|_| next).unwrap()
@@ -137,7 +136,7 @@ fn seeded_positions_under_every_rule() {
                 board.set(cell, None).unwrap();
                 game = Game::from_board(board, [Player::X, Player::O][rng.usize(..2)]);
             }
-            let (value, plies) = Minimax::default().check(&mut Solver::new(), &mut game, 1);
+            let (value, plies) = Minimax::default().check(&mut Solver::new(), &mut game);
             seen.insert((rule, rules.gravity(), value.winner().is_some() && plies > Some(3)));
         }
     }
@@ -160,13 +159,14 @@ fn four_in_a_row_under_gravity_at_every_width() {
         (12, 4),
         (7, 16),
         (8, 3),
+        (3, 20),
     ];
-    for (round, (rows, cols)) in sizes.repeat(25).into_iter().enumerate() {
+    for (rows, cols) in sizes.repeat(25) {
         let rules = Rules::new(rows, cols, 4).unwrap().with_gravity(true).unwrap();
         let empty = rng.usize(2..=if cols > 8 { 10 } else { 13 });
         let mut game = position(&mut rng, rules, empty);
         if rules.cell_count() - game.history().len() <= empty {
-            Minimax::default().check(&mut Solver::new(), &mut game, 1 + round % 2);
+            Minimax::default().check(&mut Solver::new(), &mut game);
         }
     }
 }
@@ -181,7 +181,7 @@ fn x_passes_when_every_point_is_forbidden() {
     game.play(Cell::new(1, 2)).unwrap();
     let mut game = Game::from_board(game.board().clone(), Player::X);
     assert_eq!(game.legal_moves().count(), 0);
-    assert_eq!(Minimax::default().check(&mut Solver::new(), &mut game, 1), (Status::Draw, None));
+    assert_eq!(Minimax::default().check(&mut Solver::new(), &mut game), (Status::Draw, None));
 }
 
 #[test]
@@ -263,9 +263,7 @@ fn reviews_of_random_games() {
 
 #[test]
 fn each_level_plays_as_it_says() {
-    let (mut rng, mut solver, mut search) = (Rng::with_seed(4), Solver::new(), Search::default());
-    // On a board within reach, the perfect player outlasts any limit.
-    search.time = Some(Duration::ZERO);
+    let (mut rng, mut solver, search) = (Rng::with_seed(4), Solver::new(), Search::default());
     let (mut unsafe_moves, mut varied) = (0, [0; 2]);
     for rules in small_rules() {
         let mut minimax = Minimax::default();
@@ -288,8 +286,8 @@ fn each_level_plays_as_it_says() {
                 unsafe_moves += usize::from(errs);
             }
             solver.clear();
-            let perfect = solver.choose(&game, Level::Perfect, 0, &search);
-            assert_eq!(minimax.after(&mut game, perfect).0, minimax.solve(&mut game).0, "{game:?}");
+            let perfect = solver.choose(&game, Level::Perfect, rng.u64(..), &search);
+            assert_eq!(minimax.after(&mut game, perfect), minimax.solve(&mut game), "{game:?}");
         }
     }
     assert!(

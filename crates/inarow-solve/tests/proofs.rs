@@ -15,19 +15,35 @@ fn connect_four(columns: &str) -> Game {
 
 #[test]
 fn the_book_agrees_with_a_search() {
-    let lines = Vec::from_iter(include_str!("../src/book.txt").lines());
-    let mut plain = Solver::new().with_book(false);
-    // The quickest wins, since they take the least time to prove.
-    let mut entries = Vec::from_iter(lines.iter().filter_map(|line| line.split_once(' ')));
-    entries.sort_by_key(|(columns, score)| {
-        (usize::MAX - columns.len(), -score.parse::<i32>().unwrap().abs())
-    });
-    for (columns, score) in &entries[..3] {
-        let solution = plain.solve(&connect_four(columns), &Search::default());
-        let (plies, score) = (solution.plies.unwrap(), score.parse::<i32>().unwrap());
-        let size = 22 - (columns.len() + plies).div_ceil(2) as i32;
-        assert_eq!(if plies % 2 == 1 { size } else { -size }, score, "{columns}");
+    let (mut rng, mut plain, mut booked) =
+        (Rng::with_seed(5), Solver::new().with_book(false), Solver::new());
+    let mut search = Search::default();
+    search.all_moves = true;
+    for round in 0..60 {
+        // Either may begin, and the book holds only one of two mirror images.
+        let mut game =
+            Game::new(Rules::CONNECT_FOUR.with_first([Player::X, Player::O][round % 2]).unwrap());
+        (0..8).for_each(|_| _ = game.drop_in(rng.usize(..7)));
+        let solution = booked.solve(&game, &search);
+        assert_eq!(booked.nodes(), 0, "{game:?}");
+        // The quicker wins take little time to prove.
+        for option in solution
+            .options
+            .unwrap()
+            .into_iter()
+            .filter(|it| it.plies.is_some_and(|plies| plies < 22))
+        {
+            game.play(option.cell).unwrap();
+            let after = plain.solve(&game, &Search::default());
+            assert_eq!(
+                (option.value, option.plies),
+                (after.value, after.plies.map(|it| it + 1)),
+                "{game:?}"
+            );
+            game.undo();
+        }
     }
+    assert!(plain.nodes() > 100_000);
     let mut solver = Solver::new();
     let empty = solver.solve(&connect_four(""), &Search::default());
     assert_eq!((empty.value, empty.plies), (Some(Status::Won(Player::X)), Some(41)));
@@ -48,15 +64,87 @@ fn the_perfect_opponent_wins_connect_four_as_x() {
 }
 
 #[test]
-fn the_perfect_opponent_outlasts_its_time_on_a_board_within_reach() {
-    let (mut solver, mut hurried) = (Solver::new(), Search::default());
-    hurried.time = Some(Duration::ZERO);
-    for columns in ["44533215", "44444433", "1234567123", "4455226611", "3344117755"] {
-        let mut game = connect_four(columns);
-        let cell = Solver::new().choose(&game, Level::Perfect, 0, &hurried).unwrap();
-        let before = solver.solve(&game, &Search::default()).value;
-        game.play(cell).unwrap();
-        assert_eq!(solver.solve(&game, &Search::default()).value, before, "{columns}");
+fn every_level_stops_at_its_limit() {
+    let falling = |rows, cols, k| Rules::new(rows, cols, k).unwrap().with_gravity(true).unwrap();
+    let exact = Rules::CONNECT_FOUR.with_rule(LineRule::Exact).unwrap();
+    for rules in [falling(6, 7, 5), exact, falling(2, 21, 4), falling(4, 10, 4), Rules::RENJU] {
+        for level in Level::ALL {
+            // This clock moves a millisecond whenever it is looked at, whatever the machine.
+            thread_local!(static LOOKS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+            let mut search = Search::default();
+            search.clock = || Duration::from_millis(LOOKS.replace(LOOKS.get() + 1));
+            search.time = Some(Duration::from_millis(50));
+            LOOKS.set(0);
+            let cell = Solver::new().choose(&Game::new(rules), level, 1, &search).unwrap();
+            assert!(Game::new(rules).play(cell).is_ok() && LOOKS.get() < 80, "{rules} {level:?}");
+        }
+    }
+}
+
+#[test]
+fn medium_takes_most_points_from_easy_and_seeds_vary_the_game() {
+    let (mut solver, mut points, mut games) = (Solver::new(), 0, std::collections::HashSet::new());
+    for seed in 0..200 {
+        let (mut game, medium) =
+            (Game::new(Rules::CONNECT_FOUR), [Player::X, Player::O][seed as usize % 2]);
+        while let Some(turn) = game.turn() {
+            let level = if turn == medium { Level::Medium } else { Level::Easy };
+            game.play(solver.choose(&game, level, seed, &Search::default()).unwrap()).unwrap();
+        }
+        points += game.winner().map_or(1, |winner| 2 * u32::from(winner == medium));
+        games.insert(game.board().clone());
+    }
+    assert!((240..=388).contains(&points) && games.len() > 190, "{points} {}", games.len());
+}
+
+#[test]
+fn a_short_win_is_found_however_many_cells_are_empty() {
+    let rules = Rules::new(6, 10, 4).unwrap().with_gravity(true).unwrap();
+    let text = "........../........../.......O../...X...X.X/...O.O.OOX/.X.O.X.OXX";
+    let board = inarow::Board::from_text(text, rules).unwrap();
+    let game = Game::from_board(board.clone(), board.turn_by_count());
+    let solution = counted(20_000, |search| Solver::new().solve(&game, search));
+    assert!(solution.plies.is_some_and(|plies| plies < 20), "{solution:?}");
+}
+
+#[test]
+fn threads_change_no_answer() {
+    let (mut rng, falling) =
+        (Rng::with_seed(6), |rows, cols| Rules::new(rows, cols, 4)?.with_gravity(true));
+    let exact = Rules::new(5, 5, 4).and_then(|rules| rules.with_rule(LineRule::Exact));
+    // One for each width of bitboard, and two for the search over windows.
+    for (rules, empty) in [
+        (falling(6, 7), 28),
+        (falling(4, 11), 27),
+        (falling(6, 10), 25),
+        (Rules::new(5, 6, 4), 26),
+        (exact, 15),
+    ] {
+        let (rules, mut nodes) = (rules.unwrap(), 0);
+        for threads in [2, 3, 8, 2, 8, 4] {
+            let mut game = Game::new(rules);
+            while rules.cell_count() - game.history().len() > empty {
+                let is_quiet = |&cell: &Cell| {
+                    let mut next = game.clone();
+                    next.play(cell) == Ok(Status::Ongoing)
+                        && [Player::X, Player::O]
+                            .iter()
+                            .all(|&it| next.winning_moves(it).count() == 0)
+                };
+                match rng.choice(Vec::from_iter(game.legal_moves().filter(is_quiet))) {
+                    Some(cell) => _ = game.play(cell),
+                    None => game.reset(),
+                }
+            }
+            let (mut search, mut team) = (Search::default(), Solver::new());
+            search.all_moves = true;
+            let alone = Solver::new().solve(&game, &search);
+            search.threads = threads;
+            assert_eq!(team.solve(&game, &search), alone, "{game:?}");
+            nodes += team.nodes();
+        }
+        // Helpers join a search after a hundred stores in the main table.
+        assert!(nodes > 20_000, "{rules}: {nodes}");
     }
 }
 
@@ -183,7 +271,7 @@ fn a_search_that_is_cut_short_proves_nothing_and_spoils_nothing() {
         assert_eq!((solution.value, solution.plies), (None, None), "{rules}");
         assert!(solution.best.is_some_and(|cell| Game::new(rules).play(cell).is_ok()));
     }
-    let (game, mut solver) = (connect_four("4453321"), Solver::new());
+    let (game, mut solver) = (connect_four("445332155"), Solver::new());
     assert_eq!(counted(2, |search| solver.solve(&game, search)).plies, None);
     let fresh = Solver::new().solve(&game, &Search::default());
     assert_eq!(solver.solve(&game, &Search::default()), fresh);
@@ -193,7 +281,7 @@ fn a_search_that_is_cut_short_proves_nothing_and_spoils_nothing() {
 fn whatever_is_proven_early_stays_true() {
     let mut sparse = Game::new(Rules::new(6, 6, 3).unwrap());
     sparse.play(Cell::new(0, 0)).unwrap();
-    for game in [connect_four("44533215"), connect_four("4444443332"), sparse] {
+    for game in [connect_four("445332155"), connect_four("4444443332"), sparse] {
         let solve = |search: &Search<'_>| {
             let mut search = *search;
             search.all_moves = true;
@@ -224,7 +312,7 @@ fn the_book_and_the_table_save_work() {
     assert_eq!(counted(3, |search| bookless.solve(&connect_four(""), search)).value, None);
     let [small, large] = [0, 64].map(|megabytes| {
         let mut solver = Solver::new().with_memory(megabytes);
-        (solver.solve(&connect_four("44533215"), &Search::default()), solver.nodes())
+        (solver.solve(&connect_four("445332155"), &Search::default()), solver.nodes())
     });
     assert!(small.0 == large.0 && small.1 > large.1, "{small:?} {large:?}");
 }

@@ -4,6 +4,9 @@
 extern crate alloc;
 
 pub mod batch;
+/// For `inarow-solve` alone, and free to change in any release.
+#[doc(hidden)]
+pub mod bitboard;
 pub mod methods;
 
 mod board;

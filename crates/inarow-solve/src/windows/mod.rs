@@ -13,6 +13,15 @@ use crate::worker::Worker;
 
 pub(crate) const MAX_CELLS: usize = 128;
 
+/// More moves than any game here lasts.
+const NEVER: i32 = 200;
+/// A window that cannot be blocked at its ends needs this many blocks, which is more than it has ends.
+const UNBLOCKABLE: u8 = 3;
+/// In the order of moves, a window of the mover's own counts a little more than the opponent's, and one
+/// that needs two more cells an eighth as much.
+const MERITS: [u32; 2] = [5 << 16, 4 << 16];
+const MOST_HALVINGS: u32 = 18;
+
 /// A set of the cells that were empty at the root.
 type Set = u128;
 
@@ -29,7 +38,7 @@ struct Window {
     needs: Set,
     /// Where overlines do not win: the empty cells past its ends, which its owner must leave alone.
     flanks: Set,
-    /// In caro, how many of those the opponent must take to spoil it. Otherwise more than two.
+    /// In caro, how many of those the opponent must take to spoil it. Otherwise [`UNBLOCKABLE`].
     to_block: u8,
 }
 
@@ -60,7 +69,7 @@ pub(crate) struct Windows {
 #[derive(Clone, Copy)]
 struct Node {
     mover: Player,
-    clock: i32,
+    moves_left: i32,
     /// The mover's marks and the opponent's, among the members.
     marks: [Set; 2],
     playable: Set,
@@ -80,9 +89,9 @@ impl Windows {
     /// Each member's share in the open windows, a nearly full one counting the most.
     fn by_merit(&self, moves: Set, [own, other]: [&[Window]; 2]) -> Vec<usize> {
         let mut merits = [0u32; MAX_CELLS];
-        for (windows, weight) in [(own, 5 << 16), (other, 4 << 16)] {
+        for (windows, weight) in [own, other].into_iter().zip(MERITS) {
             for window in windows {
-                let merit = weight >> (3 * window.needs.count_ones() / 2).min(18);
+                let merit = weight >> (3 * window.needs.count_ones() / 2).min(MOST_HALVINGS);
                 members(window.needs & moves)
                     .for_each(|index| merits[index] = merits[index].saturating_add(merit));
             }
@@ -92,9 +101,9 @@ impl Windows {
         moves
     }
 
-    /// In a plain game only the open windows and the clock matter, whatever marks made them so.
+    /// In a plain game only the open windows and the moves left matter, whatever marks made them so.
     fn key(&self, node: Node, lists: [&[Window]; 2]) -> Key {
-        let mut sum = [self.salt ^ node.clock as u64, 0];
+        let mut sum = [self.salt ^ node.moves_left as u64, 0];
         let mut add = |set, side: usize| {
             let words = mix_wide(
                 set,
@@ -143,7 +152,7 @@ impl Walk<'_, '_> {
         };
         let next = Node {
             mover: node.mover.opponent(),
-            clock: node.clock - 1,
+            moves_left: node.moves_left - 1,
             marks: [node.marks[1], node.marks[0] | bit],
             playable: node.playable ^ bit | index.map_or(0, |index| tree.above[index]),
             symmetric: (0..tree.symmetries.len()).filter(holds).map(|at| 1 << at).sum(),
@@ -154,9 +163,10 @@ impl Walk<'_, '_> {
             .iter()
             .filter(|window| window.flanks & bit == 0)
             .map(|&window| Window { needs: window.needs & !bit, ..window });
-        ours.extend(kept.filter(|window| window.needs.count_ones() as i32 <= next.clock / 2));
+        ours.extend(kept.filter(|window| window.needs.count_ones() as i32 <= next.moves_left / 2));
         let kept = other.iter().filter(|window| {
-            window.spoilers() & bit == 0 && window.needs.count_ones() as i32 <= (next.clock + 1) / 2
+            window.spoilers() & bit == 0
+                && window.needs.count_ones() as i32 <= (next.moves_left + 1) / 2
         });
         theirs.extend(kept.map(|&window| Window {
             flanks: window.flanks & !bit,
@@ -186,20 +196,22 @@ impl Walk<'_, '_> {
         beta: i32,
     ) -> Result<i32, Halt> {
         self.worker.count_node()?;
-        let (tree, clock) = (self.tree, node.clock);
+        let (tree, moves_left) = (self.tree, node.moves_left);
         if node.playable == 0 {
             return Ok(0);
         } else if threats(own, node.playable).next().is_some() {
-            return Ok(win_at(clock));
+            return Ok(win_at(moves_left));
         }
         let mut moves = threats(other, node.playable)
             .fold(node.playable, |moves, window| moves & window.spoilers());
         let is_threatened = threats(other, node.playable).next().is_some();
         let fewest = |windows: &[Window]| {
-            windows.iter().map(|window| window.needs.count_ones() as i32).min().unwrap_or(200)
+            windows.iter().map(|window| window.needs.count_ones() as i32).min().unwrap_or(NEVER)
         };
-        let (least, most) =
-            (-win_at(clock + 1 - 2 * fewest(other)), win_at(clock + 2 - 2 * fewest(own).max(2)));
+        let (least, most) = (
+            -win_at(moves_left + 1 - 2 * fewest(other)),
+            win_at(moves_left + 2 - 2 * fewest(own).max(2)),
+        );
         if moves == 0 || least >= beta {
             return Ok(least);
         } else if most < beta {
@@ -213,12 +225,11 @@ impl Walk<'_, '_> {
         let start = self.worker.nodes;
         if tree.is_plain && !is_threatened {
             // Only the windows that can be filled soon enough bear on the question.
-            let (windows, moves_left) = if beta > 0 {
-                (own, win_at(clock) + 1 - beta)
-            } else {
-                (other, win_at(clock - 1) + beta)
+            let (windows, own_moves) = match beta > 0 {
+                true => (own, win_at(moves_left) + 1 - beta),
+                false => (other, win_at(moves_left - 1) + beta),
             };
-            if draws::can_be_held(windows, moves_left, beta > 0) {
+            if draws::can_be_held(windows, own_moves, beta > 0) {
                 let score = beta - i32::from(beta > 0);
                 self.worker.store(self.worker.table, key, known, score, beta, start);
                 return Ok(score);
@@ -230,7 +241,25 @@ impl Walk<'_, '_> {
                 .filter(|&index| symmetry[index] < index && moves >> symmetry[index] & 1 == 1);
             moves ^= twins.map(|index| 1 << index).sum::<Set>();
         }
-        let mut order = tree.by_merit(moves, lists);
+        let score = match self.search_moves(node, lists, tree.by_merit(moves, lists), key, beta)? {
+            Some(score) => score,
+            None if is_threatened => least,
+            None => self.play(node, lists, None, beta)?,
+        };
+        self.worker.store(self.worker.table, key, known, score, beta, start);
+        Ok(score)
+    }
+
+    /// The best score among the moves in `order`, or the first that reaches beta; `None` if none is allowed.
+    /// Threads share them by ABDADA, as [`Worker`] says.
+    fn search_moves(
+        &mut self,
+        node: Node,
+        lists: [&[Window]; 2],
+        mut order: Vec<usize>,
+        key: Key,
+        beta: i32,
+    ) -> Result<Option<i32>, Halt> {
         let (fresh, mut at, mut best) = (order.len(), 0, None);
         while let Some(&index) = order.get(at).filter(|_| best < Some(beta)) {
             at += 1;
@@ -243,19 +272,13 @@ impl Walk<'_, '_> {
                 task.inspect(|&(team, task)| team.set_busy(task, false));
             }
         }
-        let score = match best {
-            Some(score) => score,
-            None if is_threatened => least,
-            None => self.play(node, lists, None, beta)?,
-        };
-        self.worker.store(self.worker.table, key, known, score, beta, start);
-        Ok(score)
+        Ok(best)
     }
 }
 
 impl Tree for Windows {
-    fn clock(&self) -> i32 {
-        self.root.clock
+    fn moves_left(&self) -> i32 {
+        self.root.moves_left
     }
 
     fn moves(&self) -> Vec<Option<Cell>> {
@@ -273,7 +296,7 @@ impl Tree for Windows {
     fn test(&self, worker: &mut Worker<'_>, cell: Option<Cell>, beta: i32) -> Result<i32, Halt> {
         let index = cell.and_then(|cell| self.cells.binary_search(&cell).ok());
         if threats(&self.windows[0], index.map_or(0, |index| 1 << index)).next().is_some() {
-            return Ok(win_at(self.root.clock));
+            return Ok(win_at(self.root.moves_left));
         }
         let mut walk =
             Walk { tree: self, worker, renju: self.renju.clone(), spare_lists: Vec::new() };

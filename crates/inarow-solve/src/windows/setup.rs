@@ -2,7 +2,7 @@
 
 use inarow::{Board, Cell, Game, LineRule, Player, batch};
 
-use super::{MAX_CELLS, Node, Set, Window, Windows};
+use super::{MAX_CELLS, Node, Set, UNBLOCKABLE, Window, Windows};
 use crate::lines::{STEPS, allows_overline, step};
 use crate::table::mix;
 
@@ -34,7 +34,7 @@ impl Windows {
         let root = Node {
             mover,
             // In renju X may have to pass, at most once for each mark of O's.
-            clock: empty.count_ones() as i32 * if is_renju { 2 } else { 1 },
+            moves_left: empty.count_ones() as i32 * if is_renju { 2 } else { 1 },
             marks: [marked(Some(mover)), marked(Some(mover.opponent()))],
             playable: empty & !covered,
             symmetric: (1 << symmetries.len()) - 1,
@@ -89,7 +89,7 @@ fn open_windows(
                 ends.iter().flatten().filter(|&&cell| board.get(cell) == Some(by)).count() as u8
             };
             let can_block = rules.rule() == LineRule::Caro && ends.iter().all(Option::is_some);
-            let to_block = if can_block { 2 - held(player.opponent()) } else { 3 };
+            let to_block = if can_block { 2 - held(player.opponent()) } else { UNBLOCKABLE };
             if allows_overline(rules, player) {
                 windows.push(Window { needs, flanks: 0, to_block });
             } else if held(player) == 0 && to_block > 0 {

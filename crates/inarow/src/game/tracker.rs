@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::bitboard;
 use crate::nine::HAS_LINE;
 use crate::rows::{self, CellSet, PADDING, Padded};
 use crate::{Board, Cell, Direction, Forbidden, LineRule, Player, Rules, mix, renju};
@@ -37,14 +38,7 @@ pub(super) enum Path {
 enum Layout {
     /// Tic-tac-toe: nine bits a player in reading order, which index a table.
     Nine,
-    /// Four in a row on up to 8 rows and 7 columns: one word a player, a byte a row. The
-    /// spare bit of each byte stops a line from wrapping, and the four directions are fixed shifts.
-    ///
-    /// ```text
-    ///  0  1  2  3  4  5  6  -      row +1     rising +7
-    ///  8  9 10 11 12 13 14  -      column +8  falling +9
-    /// 16 17 18 ...
-    /// ```
+    /// Four in a row under gravity on up to 7 rows and 8 columns: a [bitboard] with a byte a column.
     Word,
     /// Sides up to 31: a word a player for every row, column and diagonal, so that all four
     /// directions are runs of neighbouring bits. Three shifts find a run of k, or of 8 if k is more.
@@ -67,9 +61,8 @@ pub(super) struct Tracker {
     /// Each player's marks; but with `Lines`, the first is a running hash of them all.
     words: [u64; 2],
     lines: Vec<Lines>,
-    /// In `Word`: every cell, and the bottom row.
-    cells: u64,
-    bottom: u64,
+    /// In `Word`, where the cells lie.
+    bits: bitboard::Layout<u64>,
 }
 
 impl Tracker {
@@ -77,17 +70,15 @@ impl Tracker {
         let (rows, cols, k) = (board.rules.rows(), board.rules.cols(), board.rules.k());
         let layout = match (rows, cols, k) {
             (3, 3, 3) => Layout::Nine,
-            (..=8, ..=7, 4) => Layout::Word,
+            (..=7, ..=8, 4) if board.rules.gravity() => Layout::Word,
             _ => Layout::Lines([1, 2, 4].map(|run| 1 << k.saturating_sub(run).min(run))),
         };
         let has_lines = matches!(layout, Layout::Lines(_)) && rows.max(cols) <= 31;
         let lines = alloc::vec![[0; _]; if has_lines { 2 } else { 0 }];
         let certain = board.rules.rule() == LineRule::Freestyle && k <= 8;
-        let row = |row: usize| {
-            if matches!(layout, Layout::Word) { ((1 << cols) - 1) << (8 * row) } else { 0 }
-        };
-        let (cells, bottom) = ((0..rows.min(8)).map(row).sum(), row(rows - 1));
-        let mut tracker = Self { layout, certain, words: [0; 2], lines, cells, bottom };
+        let unused = bitboard::Layout { rows: 0, stride: 0, cells: 0, bottom: 0 };
+        let bits = bitboard::Layout::new(board.rules).unwrap_or(unused);
+        let mut tracker = Self { layout, certain, words: [0; 2], lines, bits };
         for place in board.marked() {
             if let Some(player) = Player::from_code(board.codes[place]) {
                 tracker.toggle(board.rules.cell(place), player);
@@ -159,14 +150,16 @@ impl Tracker {
         HAS_LINE[self.toggle_bit(row * 3 + col, player) as usize % 512]
     }
 
+    /// With its stride as a constant, every shift is one too.
     #[inline(always)]
-    pub(super) fn toggle_word(&mut self, Cell { row, col }: Cell, player: Player) -> bool {
-        let word = self.toggle_bit(row * 8 + col, player);
-        let runs = |step: u32| {
-            let pairs = word & word << step;
-            pairs & pairs << (2 * step)
-        };
-        runs(1) | runs(7) | runs(8) | runs(9) != 0
+    fn bytes(&self) -> bitboard::Layout<u64> {
+        bitboard::Layout { stride: bitboard::Layout::BYTE, ..self.bits }
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_word(&mut self, cell: Cell, player: Player) -> bool {
+        self.words[player as usize] ^= self.bytes().bit(cell);
+        self.bytes().runs(self.words[player as usize], 4) != 0
     }
 
     #[inline(always)]
@@ -200,26 +193,18 @@ impl Tracker {
 impl Tracker {
     #[inline(always)]
     pub(super) fn open_columns(&self) -> Option<u32> {
-        matches!(self.layout, Layout::Word)
-            .then(|| (self.cells & !(self.words[0] | self.words[1])) as u32 & 0xff)
+        matches!(self.layout, Layout::Word).then(|| columns_of(self.landings()))
+    }
+
+    #[inline(always)]
+    fn landings(&self) -> u64 {
+        self.bytes().landings(self.words[0] | self.words[1])
     }
 
     #[inline(always)]
     pub(super) fn winning_columns(&self, player: Player) -> Option<u32> {
-        if !matches!(self.layout, Layout::Word) || !self.certain {
-            return None;
-        }
-        let (own, all) = (self.words[player as usize], self.words[0] | self.words[1]);
-        let mut wins = own >> 8 & own >> 16 & own >> 24;
-        for step in [1, 7, 9] {
-            let (before, after) = (own << step, own >> step);
-            let (two_before, two_after) = (before & before << step, after & after >> step);
-            wins |= two_before & (two_before << step | after)
-                | two_after & (two_after >> step | before);
-        }
-        // A column has one landing, so adding up the rows carries nothing.
-        let landings = (all >> 8 | self.bottom) & !all;
-        Some(((wins & landings).wrapping_mul(u64::from_le_bytes([1; 8])) >> 56) as u32)
+        let wins = || self.bytes().completions(self.words[player as usize]).0 & self.landings();
+        (matches!(self.layout, Layout::Word) && self.certain).then(|| columns_of(wins()))
     }
 
     /// Calls `with` on a player's marks and the opponent's.
@@ -231,20 +216,11 @@ impl Tracker {
         let [own, other] = match kept {
             [Some(own), Some(other)] => [own, other],
             _ => {
-                spread = players.map(|at| self.spread(self.words[at]));
+                spread = players.map(|at| rows_of_nine(self.words[at]));
                 spread.each_ref()
             }
         };
         with(own, other)
-    }
-
-    #[inline]
-    fn spread(&self, marks: u64) -> Padded {
-        let (width, mut rows) = (if matches!(self.layout, Layout::Nine) { 3 } else { 8 }, [0; _]);
-        for (row, word) in rows[PADDING..][..8].iter_mut().enumerate() {
-            *word = (marks >> (width * row)) as u32 & ((1 << width) - 1);
-        }
-        rows
     }
 
     #[inline]
@@ -267,18 +243,15 @@ impl Tracker {
     /// True only if some k cells in a row hold at most one player's marks; it may miss them.
     #[inline]
     pub(super) fn has_room(&self, rules: Rules) -> bool {
-        let has_run = |free: u64, steps: &[usize], k: usize| {
-            steps.iter().any(|step| (1..k).fold(free, |runs, n| runs & free >> (n * step)) != 0)
-        };
+        let has_run = |free: u32| (1..rules.k()).fold(free, |runs, step| runs & free >> step) != 0;
         match self.layout {
             Layout::Nine => self.words.iter().any(|&word| HAS_LINE[!word as usize % 512]),
             Layout::Word => {
-                self.words.iter().any(|word| has_run(self.cells & !word, &[1, 7, 8, 9], 4))
+                self.words.iter().any(|word| self.bytes().runs(self.bits.cells & !word, 4) != 0)
             }
             Layout::Lines(_) => {
                 let rows = self.lines.iter().flat_map(|lines| &lines[ROWS..][..rules.rows()]);
-                rows.into_iter()
-                    .any(|&row| has_run((!row & ((1 << rules.cols()) - 1)).into(), &[1], rules.k()))
+                rows.into_iter().any(|&row| has_run(!row & ((1 << rules.cols()) - 1)))
             }
         }
     }
@@ -304,6 +277,21 @@ impl Tracker {
     }
 }
 
+/// A bit for each column that has one of `cells`, in a bitboard with a byte a column.
+#[inline(always)]
+fn columns_of(cells: u64) -> u32 {
+    // No cell is in a byte's top bit, so the sum sets that bit alone, and the product gathers them.
+    let tops = (cells + u64::from_le_bytes([0x7f; 8])) & u64::from_le_bytes([0x80; 8]);
+    (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+}
+
+#[inline]
+fn rows_of_nine(marks: u64) -> Padded {
+    let mut rows = [0; _];
+    (0..3).for_each(|row| rows[PADDING + row] = (marks >> (3 * row)) as u32 & 0b111);
+    rows
+}
+
 #[inline(always)]
 fn empty_row(x: &Padded, o: &Padded, rules: Rules) -> impl Fn(usize) -> u32 {
     move |row| !(x[PADDING + row] | o[PADDING + row]) & ((1 << rules.cols()) - 1)
@@ -316,7 +304,7 @@ impl Clone for Tracker {
 
     fn clone_from(&mut self, source: &Self) {
         (self.layout, self.certain, self.words) = (source.layout, source.certain, source.words);
-        (self.cells, self.bottom) = (source.cells, source.bottom);
+        self.bits = source.bits;
         self.lines.clone_from(&source.lines);
     }
 }

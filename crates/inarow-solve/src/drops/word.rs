@@ -1,0 +1,147 @@
+//! The two widths of bitboard, and the vectors in which all of a node's moves are worked out at once.
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+use inarow::bitboard::{Bitboard, Bits, Layout};
+
+use super::outlook::{Node, Outlook, Outlooks, Shape};
+use crate::table::{Key, mix_wide};
+
+/// The moves that are worked out together.
+pub(super) const LANES: usize = 8;
+
+/// One bitboard, or a vector with one in each lane.
+pub(crate) trait Lanes: Bits {
+    /// `number` in every lane.
+    fn constant(self, number: u64) -> Self;
+    /// `weight` times the number of cells, in each lane.
+    fn weigh(self, weight: u32) -> Self;
+    fn without_lowest(self) -> Self;
+}
+
+macro_rules! one_lane {
+    ($($bits:ty),*) => {$(
+        impl Lanes for $bits {
+            #[inline(always)]
+            fn constant(self, number: u64) -> Self {
+                number.into()
+            }
+
+            #[inline(always)]
+            fn weigh(self, weight: u32) -> Self {
+                (self.count_ones() * weight).into()
+            }
+
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+        }
+    )*};
+}
+one_lane!(u64, u128);
+
+impl<S: Simd> Lanes for u64x8<S> {
+    #[inline(always)]
+    fn constant(self, number: u64) -> Self {
+        Self::splat(self.simd, number)
+    }
+
+    #[inline(always)]
+    fn weigh(self, weight: u32) -> Self {
+        self.count_ones() * u64::from(weight)
+    }
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & (self - 1)
+    }
+}
+
+/// One bitboard.
+pub(crate) trait Word:
+    Lanes + Default + Ord + From<bool> + Into<u128> + Send + Sync
+{
+    fn key(this: Self, that: Self) -> Key;
+    /// [`Shape::outlook`] for the move in each of `columns`.
+    fn outlooks<S: Simd>(
+        simd: S,
+        shape: &Shape<Self>,
+        node: Node<Self>,
+        moves: Self,
+        columns: &[Self; LANES],
+    ) -> Outlooks<Self>;
+
+    #[inline(always)]
+    fn count(self) -> i32 {
+        self.into().count_ones() as i32
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::default()
+    }
+}
+
+impl Word for u64 {
+    #[inline(always)]
+    fn key(this: Self, that: Self) -> Key {
+        Key::new(this, that)
+    }
+
+    #[inline(always)]
+    fn outlooks<S: Simd>(
+        simd: S,
+        shape: &Shape<Self>,
+        node: Node<Self>,
+        moves: Self,
+        columns: &[Self; LANES],
+    ) -> Outlooks<Self> {
+        let lanes = u64x8::from_slice(simd, columns);
+        let Layout { rows, stride, cells, bottom } = shape.layout;
+        let layout =
+            Layout { rows, stride, cells: lanes.constant(cells), bottom: lanes.constant(bottom) };
+        let shape = Shape { layout, even_rows: lanes.constant(shape.even_rows) };
+        let board =
+            Bitboard { own: lanes.constant(node.board.own), all: lanes.constant(node.board.all) };
+        let node = Node { board, threats: lanes.constant(node.threats), empty: node.empty };
+        let Outlook { threats, key: [this, that], merit, facts } =
+            shape.outlook(node, lanes & moves);
+        let facts = facts.map(
+            #[inline(always)]
+            |lanes| lanes.simd_ne(0).to_bitmask() as u32,
+        );
+        Outlook {
+            threats: threats.into(),
+            key: [this.into(), that.into()],
+            merit: merit.into(),
+            facts,
+        }
+    }
+}
+
+impl Word for u128 {
+    #[inline(always)]
+    fn key(this: Self, that: Self) -> Key {
+        let ([a, b], [c, d]) = (mix_wide(this, 1), mix_wide(that, 2));
+        Key::new(a ^ d, b ^ c)
+    }
+
+    #[inline(always)]
+    fn outlooks<S: Simd>(
+        _: S,
+        shape: &Shape<Self>,
+        node: Node<Self>,
+        moves: Self,
+        columns: &[Self; LANES],
+    ) -> Outlooks<Self> {
+        let mut all = Outlooks::default();
+        for (lane, column) in columns.iter().enumerate().filter(|(_, column)| *column & moves != 0)
+        {
+            let one = shape.outlook(node, column & moves);
+            (all.threats[lane], all.merit[lane]) = (one.threats, one.merit);
+            [all.key[0][lane], all.key[1][lane]] = one.key;
+            all.facts = all.facts.or(one.facts.map(|bits| u32::from(bits != 0) << lane));
+        }
+        all
+    }
+}
