@@ -33,6 +33,8 @@ jobs:
           rustup update stable --no-self-update
           cargo install --locked --path crates/inarow-cli --root inarow
           inarow/bin/inarow check --strict OOO/XX/X
+          for program in inarow/bin/inarow*; do cp "$program" "${program/bin\//bin/pbrain-}"; done
+          echo ABOUT | inarow/bin/pbrain-inarow | grep inarow
           cp LICENSE-APACHE LICENSE-MIT README.md inarow
           mkdir dist
           tar czf "dist/inarow-$GITHUB_REF_NAME-${{ matrix.name }}.tar.gz" inarow/*

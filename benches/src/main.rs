@@ -1,4 +1,5 @@
-//! The Rust half of the benchmarks. Each argument names a table, which is printed as Markdown.
+//! The Rust half of the benchmarks. Each argument names a table or a file of puzzles. Each table
+//! is printed as Markdown.
 
 mod batch;
 mod bots;
@@ -6,6 +7,7 @@ mod methods;
 mod moves;
 mod referee;
 mod rival_solver;
+mod threats;
 
 use std::time::Instant;
 
@@ -24,6 +26,7 @@ fn main() {
             "rival-solver" => rival_solver::serve(),
             "methods" => methods::run(),
             "referee" => referee::run(),
+            file if file.ends_with(".tsv") => threats::run(file, 2.0, true),
             other => panic!("there is no table called {other}"),
         }
     }

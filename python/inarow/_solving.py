@@ -50,7 +50,7 @@ def _typed(result: dict[str, Any]) -> dict[str, Any]:
             return Status(value)
         if name == "options":
             return [MoveValue(**_typed(option)) for option in value]
-        if name == "forcing":
+        if name in ("forcing", "variation"):
             return list(map(tuple, value))
         return tuple(value) if name in ("cell", "best") else value
 
@@ -75,6 +75,7 @@ class Solution(_Result):
     best: Cell | None
     forcing: list[Cell] | None
     options: list[MoveValue] | None
+    variation: list[Cell] | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class ReviewedMove(_Result):
     best: Cell | None
     blunder: bool | None
     missed: Literal["win", "block"] | None
+    decisive: bool = False
 
 
 class Solver:

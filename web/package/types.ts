@@ -180,6 +180,8 @@ export interface Solution {
   forcing: Cell[] | null;
   /** With `allMoves`, every legal move. */
   options: MoveValue[] | null;
+  /** One way a proven win may go: both sides' moves in turn, ending on the winning one. */
+  variation: Cell[] | null;
 }
 
 export interface ReviewedMove {
@@ -194,4 +196,6 @@ export interface ReviewedMove {
   blunder: boolean | null;
   /** A win at once that was there, or a block that was needed. */
   missed: "win" | "block" | null;
+  /** The loser's move after which the loss is proven, and stays so to the end. */
+  decisive: boolean;
 }

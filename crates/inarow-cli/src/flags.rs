@@ -172,6 +172,7 @@ pub fn command() -> Command {
             .requires("level"),
         text("seed", "N", "Makes the computer's choices repeatable"),
     ]);
+    let brain = Command::new("brain").about("Play gomoku or renju over the Gomocup protocol");
     let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell));
     Command::new("inarow")
         .about("Who has won? A referee for tic-tac-toe, Connect Four, gomoku, renju and any k-in-a-row game")
@@ -185,6 +186,7 @@ pub fn command() -> Command {
             solve.arg(board_inputs()).args(boards()).args(moves()).args(search()).after_help(SOLVE_EXAMPLES),
             review.arg(game_inputs()).args(moves()).args(search()),
             play.args(search()).args(rules()),
+            brain,
             Command::new("completions").about("Print a completion script for a shell").arg(shell),
         ])
 }

@@ -38,7 +38,12 @@ pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> a
     } else {
         let arguments =
             Vec::from_iter(flags.0.get_many::<OsString>("inputs").into_iter().flatten());
-        Input::all(&arguments).iter().try_for_each(|input| run.read(input))
+        let inputs = Input::all(&arguments);
+        let bar = (inputs.len() > 1 && question.is_some())
+            .then(|| terminal::progress(inputs.len() as u64, "{pos}/{len} inputs"));
+        inputs
+            .iter()
+            .try_for_each(|input| run.read(input).map(|()| bar.iter().for_each(|bar| bar.inc(1))))
     };
     report.finish(ended)
 }

@@ -1,5 +1,6 @@
 //! The `inarow` command.
 
+mod brain;
 mod flags;
 mod input;
 mod judge;
@@ -32,6 +33,14 @@ fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<u8> {
+    // Piskvork knows an engine by its file's name, and gives it no arguments.
+    let program = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
+    if program
+        .file_name()
+        .is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
+    {
+        return brain::run().map(|()| 0);
+    }
     let matches = match flags::command().try_get_matches() {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => return Ok(explain(&error)),
@@ -47,6 +56,7 @@ fn run() -> anyhow::Result<u8> {
         }
         "solve" => judge::run(flags, Subject::Boards, Some(Question::Solve)),
         "review" => judge::run(flags, Subject::Games, Some(Question::Review)),
+        "brain" => brain::run().map(|()| 0),
         "play" => play::run(flags).map(|()| 0),
         _ => {
             let mut script = Vec::new();

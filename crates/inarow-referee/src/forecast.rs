@@ -52,11 +52,13 @@ impl Verdict {
                 Topic::Legend.says(format!("For {}: {legend}", self.side_name(mover)))
             }));
             all.push(Topic::Forecast.says(self.forecast(solution, mover)));
-            if let Some(line) = solution.forcing.as_ref().filter(|line| line.len() > 1) {
-                all.push(
-                    Topic::Variation.says(format!("Every reply is forced: {}", self.spelled(line))),
-                );
-            }
+            let lead =
+                if solution.forcing.is_some() { "Every reply is forced" } else { "It may go" };
+            let line = solution.variation.as_ref().or(solution.forcing.as_ref());
+            all.extend(
+                line.filter(|line| line.len() > 1)
+                    .map(|line| Topic::Variation.says(format!("{lead}: {}", self.spelled(line)))),
+            );
         }
         all
     }
@@ -109,6 +111,13 @@ impl Verdict {
         let missed = played.missed.map(|missed| {
             if missed == Missed::Win { "misses a win at once" } else { "misses a block" }.to_owned()
         });
+        if played.decisive && fall.is_none() {
+            let missed = missed.map(|missed| format!(" {missed}")).unwrap_or_default();
+            return Some(format!(
+                "Move {}{missed}: lost by here at the latest",
+                self.named(played)
+            ));
+        }
         let faults =
             fall.into_iter().chain(missed).reduce(|fall, missed| format!("{fall} and {missed}"))?;
         let best = played.best.map(|best| format!("; {} was right", self.spelled(&[best])));
@@ -118,9 +127,9 @@ impl Verdict {
     /// The move that lost the game: the first after which the winner was winning to the end.
     fn turning_point(&self, moves: &[ReviewedMove]) -> String {
         let end = moves.last().and_then(|last| last.after);
-        let decisive = moves.iter().rev().find(|it| it.before != end).filter(|_| end.is_some());
+        let last_change = moves.iter().rev().find(|it| it.before != end).filter(|_| end.is_some());
         let winner = end.and_then(Status::winner);
-        let finding = match (decisive, winner.map(|winner| self.side_name(winner))) {
+        let finding = match (last_change, winner.map(|winner| self.side_name(winner))) {
             _ if self.end() == Some(End::Forbidden) && winner != Some(Player::O) => {
                 format!("move {}, on a forbidden point, lost the game", moves.len() + 1)
             }
@@ -128,6 +137,10 @@ impl Verdict {
                 let loses =
                     if self.status.is_over() { "lost the game" } else { "loses with perfect play" };
                 format!("move {} {loses}", self.named(played))
+            }
+            (Some(played), _) if played.decisive => {
+                let loser = self.side_name(played.player);
+                format!("{loser} had lost by move {} at the latest", self.named(played))
             }
             (Some(played), Some(winner)) => {
                 format!("{winner} is proven to win from move {} on", self.named(played))

@@ -41,6 +41,7 @@ pub struct Summary {
     unsolved: u64,
     blunders: u64,
     missed: u64,
+    decisive: u64,
     pub(crate) by_rules: Vec<RulesCount>,
 }
 
@@ -77,6 +78,7 @@ impl Summary {
                 for played in moves {
                     self.blunders += u64::from(played.blunder == Some(true));
                     self.missed += u64::from(played.missed.is_some());
+                    self.decisive += u64::from(played.decisive);
                     self.unsolved += u64::from(played.blunder.is_none());
                 }
             }
@@ -162,6 +164,7 @@ impl Summary {
                 ("blunders", "blunders", self.blunders),
                 ("missed", "wins or blocks missed", self.missed),
                 ("unsolved", "moves unsolved", self.unsolved),
+                ("decisive", "games with a decisive move", self.decisive),
             ]),
             None => {}
         }

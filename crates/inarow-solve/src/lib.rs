@@ -14,6 +14,7 @@ mod solution;
 mod solver;
 mod table;
 mod team;
+mod threats;
 mod tree;
 mod windows;
 mod worker;

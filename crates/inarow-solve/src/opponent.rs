@@ -7,6 +7,7 @@ use crate::review::{is_safe, safe_move};
 use crate::search::{Limit, Search};
 use crate::solver::Solver;
 use crate::table::mix;
+use crate::threats::{self, Effort};
 
 /// Out of a hundred moves: how often `easy` sees a threat, `medium` plays its first choice, and `hard`
 /// asks the solver. They are set so that at Connect Four each level takes most points from the one below.
@@ -16,6 +17,10 @@ const HARD_SOLVES: u64 = 88;
 /// `easy` picks among so many of the moves that look best, and `medium` looks at so many.
 const EASY_CHOICES: usize = 4;
 const MEDIUM_CHOICES: usize = 8;
+/// On a large board `medium` and `hard` search, for so many nodes.
+const MEDIUM_NODES: u64 = 150;
+const HARD_NODES: u64 = 10_000;
+const LARGE_BOARD: usize = 64;
 /// `perfect` tries so many other moves, to find one that is just as good.
 const PERFECT_ALTERNATIVES: usize = 3;
 
@@ -79,17 +84,28 @@ impl Solver {
     ) -> Option<Cell> {
         let limit = Limit::start(&Search { all_moves: false, weak: false, ..*search });
         let (mover, mut dice) = (game.turn()?, Dice(mix(seed) ^ game.position_hash()));
+        let is_large = threats::suits(game.rules()) && game.rules().cell_count() > LARGE_BOARD;
+        let (roll, effort) =
+            (
+                dice.below(100),
+                |nodes| if is_large { Effort::PLAY.within(nodes) } else { Effort::PLAY },
+            );
         let chosen = game.winning_moves(mover).next().or_else(|| match level {
             Level::Easy => easy(game, mover, &mut dice),
             Level::Perfect => self.perfect(game, &limit, &mut dice),
-            Level::Hard if dice.below(100) < HARD_SOLVES => self.solve_within(game, &limit).best,
+            Level::Hard if roll < HARD_SOLVES => {
+                self.solve_within(game, &limit, effort(HARD_NODES)).best
+            }
+            Level::Medium if is_large && roll < MEDIUM_PLAYS_FIRST => {
+                self.solve_within(game, &limit, effort(MEDIUM_NODES)).best
+            }
             Level::Medium | Level::Hard => medium(game, mover, &mut dice),
         });
         chosen.or_else(|| game.legal_moves().next())
     }
 
     fn perfect(&mut self, game: &Game, limit: &Limit<'_>, dice: &mut Dice) -> Option<Cell> {
-        let solution = self.solve_within(game, limit);
+        let solution = self.solve_within(game, limit, Effort::PLAY);
         let is_exact =
             solution.plies.is_some() || solution.value.is_some_and(|it| it.winner().is_none());
         if !is_exact || game.rules().cell_count() > crate::windows::MAX_CELLS {
@@ -99,7 +115,7 @@ impl Solver {
         let others = (0..PERFECT_ALTERNATIVES).filter_map(|_| dice.pick(&moves));
         let equal = others.take_while(|&cell| Some(cell) != solution.best).find(|&cell| {
             _ = trial.play(cell);
-            let after = self.solve_within(&trial, &limit.share(2));
+            let after = self.solve_within(&trial, &limit.share(2), Effort::PLAY);
             trial.undo();
             (after.value, after.plies.map(|plies| plies + 1)) == (solution.value, solution.plies)
         });

@@ -2,8 +2,15 @@
 
 use inarow::{Cell, Game, Player, Status};
 
-use crate::search::Search;
+use crate::forcing::blocks;
+use crate::search::{Limit, Search};
 use crate::solver::Solver;
+use crate::threats::Effort;
+
+/// Once proofs have stopped, a search by threats gets so many nodes for each earlier position.
+const GLANCE_NODES: u64 = 20_000;
+/// Only under gravity can a move give a win away, and then there are no more moves than this.
+const MOST_TRIED: usize = inarow::Rules::MAX_SIDE;
 
 /// What a glance at the board would have shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +49,10 @@ pub struct ReviewedMove {
     pub blunder: Option<bool>,
     /// What it overlooked.
     pub missed: Option<Missed>,
+    /// Whether this is the loser's move after which the loss is proven, and stays so to the end. If
+    /// `before` is `None`, the game was lost by here at the latest.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub decisive: bool,
 }
 
 /// 1 for a win, 0 for a draw and -1 for a loss.
@@ -51,15 +62,10 @@ fn worth(value: Option<Status>, player: Player) -> Option<i8> {
 
 /// A move after which the opponent cannot win at once.
 pub(crate) fn safe_move(game: &mut Game, mover: Player) -> Option<Cell> {
-    let threats = Vec::from_iter(game.winning_moves(mover.opponent()).take(1));
-    // On a huge board, only a cell in line with the threat could stop it.
-    let k = game.rules().k();
-    let is_near = |cell: &Cell| {
-        threats.iter().all(|it| it.row.abs_diff(cell.row).max(it.col.abs_diff(cell.col)) <= k)
+    let moves = match game.winning_moves(mover.opponent()).next() {
+        Some(threat) => blocks(game, threat),
+        None => Vec::from_iter(game.legal_moves().take(MOST_TRIED)),
     };
-    let moves = Vec::from_iter(
-        threats.iter().copied().chain(game.legal_moves().filter(is_near).take(4096)),
-    );
     moves.into_iter().find(|&cell| is_safe(game, mover, cell))
 }
 
@@ -73,8 +79,9 @@ pub(crate) fn is_safe(game: &mut Game, mover: Player, cell: Cell) -> bool {
 
 impl Solver {
     /// Judges each move of `game`. It works from the last backwards, so that the table helps, and calls
-    /// `progress` with each. The search is always weak, and its time is for each position; once it is
-    /// interrupted, the moves that are left stay unproven.
+    /// `progress` with each. The search is always weak, and its time is for each position, until one
+    /// stays unproven: all the positions before that share one more such time. Once it is interrupted, the
+    /// moves that are left stay unproven.
     ///
     /// ```
     /// use inarow::{Cell, Game, Rules};
@@ -93,54 +100,75 @@ impl Solver {
         search: &Search<'_>,
         mut progress: impl FnMut(&ReviewedMove),
     ) -> Vec<ReviewedMove> {
-        let (search, mut game) = (Search { weak: true, all_moves: false, ..*search }, game.clone());
-        let (mut after, mut moves) = (self.solve(&game, &search).value, Vec::new());
+        let (mut search, mut game) =
+            (Search { weak: true, all_moves: false, ..*search }, game.clone());
+        let (mut effort, mut moves) = (Effort::REVIEW, Vec::with_capacity(game.history().len()));
+        let mut after = self.solve_within(&game, &Limit::start(&search), effort).value;
+        let (mut is_proving, mut winner) = (true, after.and_then(Status::winner));
         loop {
-            let (won, can_be_punished) = (
-                game.status().winner().is_some(),
-                game.turn().is_some_and(|next| game.winning_moves(next).next().is_some()),
-            );
-            let (Some(played), Some(player)) = (game.undo(), game.turn()) else { break };
-            let (cell, win) = (played.cell(), game.winning_moves(player).next());
-            let (before, best) = if won
-                || cell.is_some() && worth(after, player) == Some(1) && win.is_none()
-            {
-                // A move that is known to win needs no search.
-                (after, cell)
-            } else {
-                let solution = self.solve(&game, &search);
-                let keeps = solution.value.is_some() && solution.value == after && win.is_none();
-                (solution.value, if keeps { cell.or(solution.best) } else { solution.best })
+            if after.is_none() && std::mem::take(&mut is_proving) {
+                search.time = search.time.map(|time| time / game.history().len().max(1) as u32);
+                effort = effort.within(GLANCE_NODES);
+            }
+            let limit = Limit::start(&search);
+            let Some(mut reviewed) = self.take_back(&mut game, after, &limit, effort) else {
+                break;
             };
-            let missed = match win {
-                Some(_) if !won => Some(Missed::Win),
-                _ => (can_be_punished && safe_move(&mut game, player).is_some())
-                    .then_some(Missed::Block),
-            };
-            // In a lost position any move keeps the value, but the block is the one to show.
-            let best = if missed == Some(Missed::Block) && best == cell {
-                safe_move(&mut game, player)
-            } else {
-                best
-            };
-            let blunder = worth(before, player)
-                .zip(worth(after, player))
-                .map(|(before, after)| after < before);
-            let reviewed = ReviewedMove {
-                number: game.history().len() + 1,
-                player,
-                cell,
-                before,
-                after,
-                best,
-                blunder,
-                missed,
-            };
+            after = reviewed.before;
+            if after.and_then(Status::winner) != winner {
+                reviewed.decisive = winner.take() == Some(reviewed.player.opponent());
+            }
             progress(&reviewed);
             moves.push(reviewed);
-            after = before;
         }
         moves.reverse();
         moves
+    }
+
+    /// Undoes the last move, and judges it.
+    fn take_back(
+        &mut self,
+        game: &mut Game,
+        after: Option<Status>,
+        limit: &Limit<'_>,
+        effort: Effort,
+    ) -> Option<ReviewedMove> {
+        let is_over = game.status().winner().is_some();
+        let can_be_punished =
+            game.turn().is_some_and(|next| game.winning_moves(next).next().is_some());
+        let (cell, player) = (game.undo()?.cell(), game.turn()?);
+        let (win, wins) = (game.winning_moves(player).next(), worth(after, player) == Some(1));
+        let (before, best) = match cell.filter(|_| wins && (is_over || win.is_none())) {
+            // A move that is known to win needs no search.
+            Some(cell) => {
+                self.remember_win(game, cell, limit);
+                (after, Some(cell))
+            }
+            None => {
+                let solution = self.solve_within(game, limit, effort);
+                let keeps = solution.value.is_some() && solution.value == after && win.is_none();
+                (solution.value, if keeps { cell.or(solution.best) } else { solution.best })
+            }
+        };
+        let block = can_be_punished.then(|| safe_move(game, player)).flatten();
+        let missed = if win.is_some() && !is_over {
+            Some(Missed::Win)
+        } else {
+            block.map(|_| Missed::Block)
+        };
+        Some(ReviewedMove {
+            number: game.history().len() + 1,
+            player,
+            cell,
+            before,
+            after,
+            // In a lost position any move keeps the value, but the block is the one to show.
+            best: if missed == Some(Missed::Block) && best == cell { block } else { best },
+            blunder: worth(before, player)
+                .zip(worth(after, player))
+                .map(|(before, after)| after < before),
+            missed,
+            decisive: false,
+        })
     }
 }

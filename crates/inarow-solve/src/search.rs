@@ -73,6 +73,11 @@ impl<'a> Limit<'a> {
         Self { end, ..*self }
     }
 
+    /// The same search, which nothing stops.
+    pub fn endless(&self) -> Self {
+        Self { search: Search { interrupt: None, ..self.search }, end: None }
+    }
+
     pub fn is_reached(&self) -> bool {
         self.search.interrupt.is_some_and(|interrupt| interrupt())
             || self.end.is_some_and(|end| (self.search.clock)() >= end)

@@ -1,6 +1,6 @@
 //! What a search proved.
 
-use inarow::{Cell, Status};
+use inarow::{Cell, Player, Status};
 
 use crate::search::Search;
 
@@ -22,6 +22,10 @@ pub struct Solution {
     pub forcing: Option<Vec<Cell>>,
     /// Every legal move, if [`Search::all_moves`](crate::Search::all_moves) asked for them.
     pub options: Option<Vec<MoveValue>>,
+    /// One way a proven win may go: both sides' moves in turn, ending on the winning one. A search to the
+    /// end of the game gives none.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub variation: Option<Vec<Cell>>,
 }
 
 impl Solution {
@@ -33,6 +37,41 @@ impl Solution {
             options: search.all_moves.then(Vec::new),
             ..Self::default()
         }
+    }
+
+    pub(crate) fn won(winner: Player, plies: Option<usize>, best: Option<Cell>) -> Self {
+        Self { value: Some(Status::Won(winner)), plies, best, ..Self::default() }
+    }
+
+    /// A win by a line in which every other reply loses at once.
+    pub(crate) fn forced(winner: Player, plies: Option<usize>, line: Vec<Cell>) -> Self {
+        let won = Self::won(winner, plies, line.first().copied());
+        Self { variation: Some(line.clone()), forcing: Some(line), ..won }
+    }
+
+    /// The same with every move's value, and with whatever each shows of the other.
+    pub(crate) fn with_options(mut self, mut options: Vec<MoveValue>, mover: Player) -> Self {
+        let [won, lost] = [mover, mover.opponent()].map(|player| Some(Status::Won(player)));
+        for option in &mut options {
+            if Some(option.cell) == self.best && self.value.is_some() {
+                (option.value, option.plies) = (self.value, self.plies.or(option.plies));
+            } else if self.value == lost {
+                option.value = lost;
+            }
+        }
+        let first = |test: &dyn Fn(&MoveValue) -> bool| {
+            options.iter().find(|it| test(it)).map(|it| it.cell)
+        };
+        match (self.value, first(&|it| it.value == won), first(&|it| it.value != lost)) {
+            (Some(_), ..) => {}
+            (_, Some(win), _) => self = Self::won(mover, None, Some(win)),
+            (.., None) if !options.is_empty() => self.value = lost,
+            (.., safe) if first(&|it| Some(it.cell) == self.best && it.value == lost).is_some() => {
+                self.best = safe
+            }
+            _ => {}
+        }
+        Self { options: Some(options), ..self }
     }
 }
 

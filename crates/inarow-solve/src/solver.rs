@@ -3,7 +3,7 @@
 use std::fmt;
 
 use inarow::bitboard::Layout;
-use inarow::{Cell, Game, Player, Rules, Status};
+use inarow::{Cell, Game, LineRule, Player, Rules, Status};
 
 use crate::book;
 use crate::drops::Drops;
@@ -12,18 +12,26 @@ use crate::forcing::Forcing;
 use crate::search::{Limit, Search};
 use crate::solution::{MoveValue, Solution};
 use crate::table::{INFINITY, Table};
+use crate::threats::{self, Effort, Memory};
 use crate::tree::Tree;
 use crate::windows::{self, Windows};
 
 /// On a board of more than 128 cells, the search to the end is tried with at most this many empty; and
 /// on any board, forcing moves are tried first with more.
 const NEAR_THE_END: usize = 32;
+/// With at most this many empty cells, the search to the end is likelier to succeed than threats are,
+/// and they get only [`FEW_NODES`].
+const WITHIN_REACH: usize = 48;
+const FEW_NODES: u64 = 20_000;
 
 /// Solves positions, and keeps what it has proven for the next.
 pub struct Solver {
     /// Those of the positions in the table.
     rules: Rules,
     table: Table,
+    /// Made when a search by threats first needs it.
+    threats: Option<Memory>,
+    megabytes: usize,
     uses_book: bool,
     nodes: u64,
 }
@@ -37,14 +45,22 @@ impl Default for Solver {
 impl Solver {
     /// A solver with a table of up to 64 MB, and the opening book for Connect Four.
     pub fn new() -> Self {
-        Self { rules: Rules::TIC_TAC_TOE, table: Table::new(64), uses_book: true, nodes: 0 }
+        let (rules, megabytes) = (Rules::TIC_TAC_TOE, 64);
+        Self {
+            rules,
+            table: Table::new(megabytes),
+            threats: None,
+            megabytes,
+            uses_book: true,
+            nodes: 0,
+        }
     }
 
     /// The same with an empty table of up to this many megabytes, rounded down to a power of two.
     /// Memory is taken only as the table fills.
     #[must_use]
     pub fn with_memory(self, megabytes: usize) -> Self {
-        Self { table: Table::new(megabytes), ..self }
+        Self { table: Table::new(megabytes), threats: None, megabytes, ..self }
     }
 
     /// The same with the opening book, or without.
@@ -61,6 +77,7 @@ impl Solver {
     /// Forgets what it has proven.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.threats = None;
     }
 
     /// Who will win `game` from here. A game under other rules than the last clears the table. A player
@@ -68,16 +85,21 @@ impl Solver {
     pub fn solve(&mut self, game: &Game, search: &Search<'_>) -> Solution {
         let all_moves =
             search.all_moves && game.rules().cell_count() <= Search::MOST_CELLS_FOR_ALL_MOVES;
-        self.solve_within(game, &Limit::start(&Search { all_moves, ..*search }))
+        self.solve_within(game, &Limit::start(&Search { all_moves, ..*search }), Effort::SOLVE)
     }
 
-    pub(crate) fn solve_within(&mut self, game: &Game, limit: &Limit<'_>) -> Solution {
+    pub(crate) fn solve_within(
+        &mut self,
+        game: &Game,
+        limit: &Limit<'_>,
+        effort: Effort,
+    ) -> Solution {
         let search = &limit.search;
         if std::mem::replace(&mut self.rules, game.rules()) != game.rules() {
             self.clear();
         }
         let mut solution = match game.turn() {
-            Some(mover) => self.solve_open(game, mover, limit),
+            Some(mover) => self.solve_open(game, mover, limit, effort),
             None => Solution::of_ended(game.status(), search),
         };
         if search.weak {
@@ -87,7 +109,13 @@ impl Solver {
         solution
     }
 
-    fn solve_open(&mut self, game: &Game, mover: Player, limit: &Limit<'_>) -> Solution {
+    fn solve_open(
+        &mut self,
+        game: &Game,
+        mover: Player,
+        limit: &Limit<'_>,
+        effort: Effort,
+    ) -> Solution {
         if let Some(tree) = Drops::<u64, 1>::new(game, mover) {
             return self.exact(tree, game, mover, limit);
         } else if let Some(tree) = Drops::<u64, 2>::new(game, mover) {
@@ -101,25 +129,58 @@ impl Solver {
             return self.exact(Windows::new(game, mover), game, mover, limit);
         }
         // Few windows are open on a crowded board, so its end may be nearer than its cells suggest.
-        let may_finish =
-            is_small || empty <= windows::MAX_CELLS && 3 * empty <= self.rules.cell_count();
-        let first = if may_finish { limit.share(4) } else { *limit };
-        let mut quick = Forcing { limit: &first, nodes: &mut self.nodes }.solve(game, mover);
-        if quick.value.is_none()
-            && !may_finish
-            && self.rules.rule() != inarow::LineRule::Renju
-            && game.is_dead()
-        {
-            quick.value = Some(Status::Draw);
-            quick.options.iter_mut().flatten().for_each(|option| option.value = quick.value);
+        let is_crowded = empty <= windows::MAX_CELLS && 3 * empty <= self.rules.cell_count();
+        let prefers_engine =
+            effort.is_for_play() && threats::suits(self.rules) && empty > WITHIN_REACH;
+        if !is_small && !is_crowded || prefers_engine {
+            return self.solve_large(game, mover, limit, effort);
         }
-        let wants_distance = is_small && quick.plies.is_none() && !limit.search.weak;
-        if may_finish
-            && (quick.value.is_none() || wants_distance || limit.search.all_moves && is_small)
-        {
+        let effort = if empty <= WITHIN_REACH { effort.within(FEW_NODES) } else { effort };
+        let quick = self.by_threats(game, mover, &limit.share(4), effort);
+        let wants_more = quick.plies.is_none() && !limit.search.weak || limit.search.all_moves;
+        if quick.value.is_none() || is_small && wants_more {
             return merged(quick, self.exact(Windows::new(game, mover), game, mover, limit));
         }
         quick
+    }
+
+    fn solve_large(
+        &mut self,
+        game: &Game,
+        mover: Player,
+        limit: &Limit<'_>,
+        effort: Effort,
+    ) -> Solution {
+        if self.rules.rule() == LineRule::Renju || !game.is_dead() {
+            return self.by_threats(game, mover, limit, effort);
+        }
+        let value = Some(Status::Draw);
+        let options = game.legal_moves().map(|cell| MoveValue { cell, value, plies: None });
+        let options = limit.search.all_moves.then(|| options.collect());
+        Solution { value, best: game.legal_moves().next(), options, ..Solution::default() }
+    }
+
+    fn by_threats(
+        &mut self,
+        game: &Game,
+        mover: Player,
+        limit: &Limit<'_>,
+        effort: Effort,
+    ) -> Solution {
+        if !threats::suits(self.rules) {
+            return Forcing { limit, nodes: &mut self.nodes }.solve(game, mover);
+        }
+        let memory = self.threats.get_or_insert_with(|| Memory::new(self.megabytes));
+        let (solution, nodes) = threats::solve(game, mover, memory, limit, effort);
+        self.nodes += nodes;
+        solution
+    }
+
+    /// Notes that the mover wins by `cell`, in a game under the same rules as the last.
+    pub(crate) fn remember_win(&mut self, game: &Game, cell: Cell, limit: &Limit<'_>) {
+        if let (Some(memory), Some(mover)) = (&mut self.threats, game.turn()) {
+            threats::remember_win(game, mover, cell, memory, limit);
+        }
     }
 
     fn exact(

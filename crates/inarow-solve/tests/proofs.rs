@@ -1,11 +1,14 @@
 //! Positions beyond a minimax: the book, wins by forcing moves, and searches that are cut short.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+mod common;
+
 use std::time::Duration;
 
 use fastrand::Rng;
 use inarow::{Cell, Game, LineRule, Player, Rules, Status};
 use inarow_solve::{Level, Missed, Search, Solver};
+
+use common::counted;
 
 fn connect_four(columns: &str) -> Game {
     let mut game = Game::new(Rules::CONNECT_FOUR);
@@ -161,15 +164,6 @@ fn check_forcing(game: &Game, line: &[Cell]) {
         game.play(cell).unwrap();
     }
     assert_eq!(game.status(), Status::Won(attacker), "{game:?}");
-}
-
-/// A search that stops after its limit has been looked at so many times, whatever the machine.
-fn counted<T>(looks: usize, work: impl FnOnce(&Search<'_>) -> T) -> T {
-    let looked = AtomicUsize::new(0);
-    let interrupt = || looked.fetch_add(1, Relaxed) >= looks;
-    let mut search = Search::default();
-    search.interrupt = Some(&interrupt);
-    work(&search)
 }
 
 /// Boards too large for a search to the end.

@@ -96,6 +96,12 @@ impl Board {
         self.codes.chunks(128).map(|codes| usize::from(part(codes))).sum()
     }
 
+    /// Every mark with its cell, in reading order.
+    pub fn marks(&self) -> impl Iterator<Item = (Cell, Player)> {
+        self.marked()
+            .filter_map(|at| Some((self.rules.cell(at), Player::from_code(self.codes[at])?)))
+    }
+
     /// The places of the marks in reading order. Empty stretches go by at the speed of memory.
     pub(crate) fn marked(&self) -> impl Iterator<Item = usize> {
         let parts = (0..).step_by(256).zip(self.codes.chunks(256));

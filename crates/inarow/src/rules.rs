@@ -314,9 +314,10 @@ impl Rules {
         Cell::new(index / self.cols(), index % self.cols())
     }
 
-    /// Whether a whole run wins; `blocked` says that the opponent holds both cells past its ends.
+    /// Whether an unbroken run of `length` marks wins. `blocked` says that the opponent holds both cells
+    /// just past its ends.
     #[inline]
-    pub(crate) fn run_wins(self, player: Player, length: usize, blocked: bool) -> bool {
+    pub fn run_wins(self, player: Player, length: usize, blocked: bool) -> bool {
         if self.rule.allows_overline(player) {
             length >= self.k()
         } else {

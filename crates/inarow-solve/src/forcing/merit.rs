@@ -13,8 +13,7 @@ pub(crate) fn by_merit(game: &Game, mover: Player) -> Vec<Cell> {
     let middle = Cell::new(rules.rows() / 2, rules.cols() / 2);
     let mut cells = Vec::from_iter(game.legal_moves().take(MOST_WEIGHED + 1));
     if cells.len() > MOST_WEIGHED {
-        let marks = board.codes().iter().enumerate().filter(|(_, code)| **code != 0);
-        let marks = marks.map(|(index, _)| Cell::new(index / rules.cols(), index % rules.cols()));
+        let marks = board.marks().map(|(cell, _)| cell);
         let marks = game.history().rev().filter_map(|turn| turn.cell()).chain(marks);
         let near = marks.flat_map(|mark| {
             STEPS
@@ -52,4 +51,29 @@ fn share(board: &Board, cell: Cell, player: Player) -> u64 {
         worth += marks.map_or(0, |marks| 6u64.pow(marks));
     }
     worth
+}
+
+/// The empty cells that have at least `marks` of `player`'s in line with them and within reach, in reading
+/// order. A line with two gaps has each within two cells of a mark.
+pub(super) fn near_marks(board: &Board, player: Player, marks: usize) -> Vec<Cell> {
+    let (rules, k) = (board.rules(), board.rules().k() as isize);
+    let is_busy = |cell: Cell, way| {
+        let side = |sign: isize| {
+            let cells = (1..k).map_while(|steps| step(rules, cell, way, sign * steps));
+            let open =
+                cells.map(|cell| board.get(cell)).take_while(|&it| it != Some(player.opponent()));
+            open.flatten().count()
+        };
+        board.get(cell).is_none() && side(-1) + side(1) >= marks
+    };
+    let near = board.marks().filter(|it| it.1 == player).flat_map(|(mark, _)| {
+        let places = STEPS.into_iter().flat_map(|way| [-2, -1, 1, 2].map(|steps| (way, steps)));
+        places.filter_map(move |(way, steps)| {
+            step(rules, mark, way, steps).filter(|&it| is_busy(it, way))
+        })
+    });
+    let mut cells = Vec::from_iter(near);
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }

@@ -1,29 +1,25 @@
-//! Boards that are too open to search to the end. What can still be proven is a win by forcing moves,
-//! and a loss where every move allows one.
+//! Boards that are too open to search to the end, and have no pattern board. What can still be proven is
+//! a win by forcing moves, and a loss where every move allows one.
 
-mod drops;
 mod fours;
 mod merit;
 
 use inarow::{Cell, Game, LineRule, Player, Status};
 
+use crate::lines::{STEPS, step};
 use crate::search::{Halt, Limit};
 use crate::solution::{MoveValue, Solution};
 use fours::{Fours, Win};
 pub(crate) use merit::by_merit;
 
 /// The search for the opponent's win after each move gives up here, so that one leaves time for the rest.
-const NODES_A_REPLY: u64 = 20_000;
+const NODES_A_REPLY: u64 = 2000;
 /// A run of forced moves is followed this far.
 const MOST_FORCED: usize = 60;
 
 pub(crate) struct Forcing<'a> {
     pub limit: &'a Limit<'a>,
     pub nodes: &'a mut u64,
-}
-
-fn won(winner: Player, plies: Option<usize>, best: Option<Cell>) -> Solution {
-    Solution { value: Some(Status::Won(winner)), plies, best, ..Solution::default() }
 }
 
 impl Forcing<'_> {
@@ -35,59 +31,35 @@ impl Forcing<'_> {
         most_nodes: u64,
     ) -> Result<Option<Solution>, Halt> {
         if let Some(cell) = game.winning_moves(mover).next() {
-            return Ok(Some(Solution {
-                forcing: Some(vec![cell]),
-                ..won(mover, Some(1), Some(cell))
-            }));
+            return Ok(Some(Solution::forced(mover, Some(1), vec![cell])));
         }
-        let win = if game.rules().gravity() {
-            drops::search(game, mover, self.limit, self.nodes)?
-        } else {
-            let mut fours = Fours::new(game.board(), mover, self.limit);
-            fours.most_nodes = most_nodes;
-            let win = fours.search();
-            *self.nodes += fours.nodes;
-            win?
-        };
-        Ok(win.map(|Win { line, branches }| {
-            // Without gravity, any win in three moves is a forcing one, and would have been found first.
-            let is_shortest = line.len() == 1
-                || line.len() == 3
-                    && !game.rules().gravity()
-                    && game.rules().rule() != LineRule::Caro;
-            let (plies, best) = (is_shortest.then_some(line.len() + 2), line.first().copied());
-            Solution {
-                forcing: Some(line)
-                    .filter(|_| !branches)
-                    .and_then(|line| finished(game, mover, line)),
-                ..won(mover, plies, best)
-            }
+        let mut search = Fours::new(game, mover, self.limit, most_nodes);
+        let win = search.search();
+        *self.nodes += search.nodes;
+        Ok(win?.and_then(|Win { line, branches, fours }| {
+            // Without gravity, any win in three plies is by a four, and would have been found first.
+            let is_shortest = fours == 1 || fours == 2 && !game.rules().gravity();
+            let plies = is_shortest.then_some(2 * fours + 1);
+            let solution = Solution::forced(mover, plies, finished(game, mover, line)?);
+            Some(Solution { forcing: solution.forcing.filter(|_| !branches), ..solution })
         }))
     }
 
     pub fn solve(&mut self, game: &Game, mover: Player) -> Solution {
         let mut game = game.clone();
-        let mut solution = self.prove(&mut game, mover, MOST_FORCED);
-        if self.limit.search.all_moves {
-            let legal = Vec::from_iter(game.legal_moves());
-            let option = |cell| {
-                let (value, plies) = match solution.best == Some(cell) && solution.value.is_some() {
-                    true => (solution.value, solution.plies),
-                    false if self.limit.is_reached() => (None, None),
-                    false => self.after(&mut game, mover, cell, MOST_FORCED),
-                };
-                MoveValue { cell, value, plies }
-            };
-            let options = Vec::from_iter(legal.into_iter().map(option));
-            if let Some(win) = options
-                .iter()
-                .find(|it| it.value == Some(Status::Won(mover)) && solution.value.is_none())
-            {
-                solution = won(mover, None, Some(win.cell));
-            }
-            solution.options = Some(options);
+        let solution = self.prove(&mut game, mover, MOST_FORCED);
+        if !self.limit.search.all_moves {
+            return solution;
         }
-        solution
+        let legal = Vec::from_iter(game.legal_moves());
+        let option = |cell| {
+            let (value, plies) = match self.limit.is_reached() {
+                true => (None, None),
+                false => self.after(&mut game, mover, cell, MOST_FORCED),
+            };
+            MoveValue { cell, value, plies }
+        };
+        solution.with_options(legal.into_iter().map(option).collect(), mover)
     }
 
     /// The value of a move, and its plies.
@@ -137,7 +109,7 @@ impl Forcing<'_> {
                 self.after(game, mover, cell, depth)
             };
             if value == Some(Status::Won(mover)) {
-                return won(mover, None, Some(cell));
+                return Solution::won(mover, None, Some(cell));
             } else if value != Some(Status::Won(other)) {
                 return Solution { best: Some(cell), ..Solution::default() };
             }
@@ -149,20 +121,31 @@ impl Forcing<'_> {
         match moves.len() {
             0 => Solution::default(),
             tried if tried == game.legal_moves().count() => {
-                won(other, is_exact.then_some(longest.0), longest.1)
+                Solution::won(other, is_exact.then_some(longest.0), longest.1)
             }
             _ => Solution { best: longest.1, ..Solution::default() },
         }
     }
 }
 
-/// The line with its end: a last reply, which cannot help, and the winning move.
-fn finished(game: &Game, attacker: Player, mut line: Vec<Cell>) -> Option<Vec<Cell>> {
+/// The moves that could stop a win on `threat`. Not all of them need be legal.
+pub(crate) fn blocks(game: &Game, threat: Cell) -> Vec<Cell> {
+    let rules = game.rules();
+    let reach = if rules.rule() == LineRule::Caro { rules.k() as isize } else { 0 };
+    let along = |way| {
+        (-reach..=reach).filter(|&it| it != 0).filter_map(move |it| step(rules, threat, way, it))
+    };
+    [threat].into_iter().chain(STEPS.into_iter().flat_map(along)).collect()
+}
+
+/// A line that stops at the winner's last four, with its end: a reply that cannot help, and the winning move.
+pub(crate) fn finished(game: &Game, winner: Player, mut line: Vec<Cell>) -> Option<Vec<Cell>> {
     let mut game = game.clone();
     line.iter().try_for_each(|&cell| game.play(cell).map(drop)).ok()?;
-    let threats = Vec::from_iter(game.winning_moves(attacker));
-    let others = Vec::from_iter(game.legal_moves().take(1));
-    line.extend(threats.into_iter().chain(others).find(|&reply| game.play(reply).is_ok()));
-    line.push(game.winning_moves(attacker).next()?);
-    (line.len() % 2 == 1).then_some(line)
+    if game.turn()? != winner {
+        let replies = Vec::from_iter(game.winning_moves(winner).chain(game.legal_moves().take(1)));
+        line.push(replies.into_iter().find(|&reply| game.play(reply).is_ok())?);
+    }
+    line.push(game.winning_moves(winner).next()?);
+    Some(line)
 }

@@ -1,0 +1,40 @@
+//! Renju puzzles that need threats. Every proof is then put to the tests' plain checker.
+
+#[path = "../../crates/inarow-solve/tests/checker/mod.rs"]
+mod checker;
+
+use std::time::{Duration, Instant};
+
+use inarow::{Board, Game, Player, Rules};
+use inarow_solve::{Search, Solver};
+
+use crate::header;
+
+/// Each line of the file has a board, its mover, and whether Rapfi claims a win.
+pub fn run(file: &str, seconds: f64, checks: bool) {
+    let (text, mut search) = (std::fs::read_to_string(file).unwrap(), Search::default());
+    (search.weak, search.time) = (true, Some(Duration::from_secs_f64(seconds)));
+    let (mut claimed, mut both, mut times) = (0, 0, Vec::new());
+    for line in text.lines().skip(1) {
+        let [board, mover, claim, ..] = Vec::from_iter(line.split('\t'))[..] else { panic!("{line}") };
+        let (board, mover) = (Board::from_text(board, Rules::RENJU), Player::named(mover).unwrap());
+        let (mut game, mut solver) = (Game::from_board(board.unwrap(), mover), Solver::new());
+        let start = Instant::now();
+        let winner = solver.solve(&game, &search).value.and_then(|value| value.winner());
+        claimed += usize::from(claim == "win");
+        if winner == Some(mover) {
+            times.push(start.elapsed().as_secs_f64() * 1000.0);
+            both += usize::from(claim == "win");
+        }
+        if let Some(winner) = winner.filter(|_| checks) {
+            let mut patient = search;
+            patient.time = Some(Duration::from_secs(20));
+            let solve = &mut |game: &Game| solver.solve(game, &patient);
+            checker::Checker::new(winner, solve).check(&mut game).expect(line);
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    header(&["Rapfi's wins", "wins proven", "of them Rapfi's too", "median ms", "mean ms"]);
+    let (median, mean) = (times[times.len() / 2], times.iter().sum::<f64>() / times.len() as f64);
+    println!("| {claimed} | {} | {both} | {median:.1} | {mean:.1} |", times.len());
+}

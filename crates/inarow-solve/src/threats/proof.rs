@@ -1,0 +1,280 @@
+//! Victory by continuous threats (VCT), by depth-first proof-number search (df-pn).
+//!
+//! The attacker tries only threats: moves after which, were the defender to pass, a win by fours would
+//! follow. The defender tries every point of that win's relevance zone, which holds all the defender's
+//! own fours. So a proof is sound, and a disproof says only that this search has no win to offer.
+
+use inarow::Player;
+
+use super::fours::Run;
+use super::position::{Point, move_key};
+use super::searcher::Searcher;
+use super::shape::kind;
+use crate::search::Halt;
+
+const INFINITE: u32 = u32::MAX / 2;
+/// Deeper lines count as failures, which bounds the stack.
+const MOST_PLIES: usize = 120;
+/// Tells O's attacks from X's in the table.
+const O_ATTACKS: u64 = 0x2545_f491_4f6c_dd1d;
+/// A search stays with a move until it costs one part in so many more than the second best, which saves much
+/// going to and fro.
+const PATIENCE: u32 = 4;
+/// The first numbers of a level position, the score that halves or doubles them, and their greatest.
+const LEVEL: f32 = 16.0;
+const SCORE_TO_HALVE: f32 = 64.0;
+const MOST_GUESS: f32 = 200.0;
+/// The part of a move's first cost that comes from its merit, and the merit that halves it.
+const MERIT_COST: f32 = 64.0;
+const MERIT_TO_HALVE: f32 = 20.0;
+/// The most that the shape of a move may cost if the move stops an open three.
+const BLOCK_COST: u8 = 12;
+
+/// The work that it is likely to take to show that the mover succeeds, and that the mover fails.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Numbers {
+    success: u32,
+    failure: u32,
+}
+
+impl Numbers {
+    const SUCCESS: Self = Self { success: 0, failure: INFINITE };
+    const FAILURE: Self = Self { success: INFINITE, failure: 0 };
+    /// The attacker's, after a four of the defender's, which seldom does more than delay.
+    const INTERRUPTED: Self = Self { success: 2, failure: 40 };
+
+    fn is_settled(self) -> bool {
+        self == Self::SUCCESS || self == Self::FAILURE
+    }
+
+    fn for_opponent(self) -> Self {
+        Self { success: self.failure, failure: self.success }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    numbers: Numbers,
+    /// The most promising move; none if the attacker wins by fours.
+    best: Option<Point>,
+}
+
+/// A move, with its numbers for the player who makes it.
+struct Edge {
+    point: Point,
+    numbers: Numbers,
+}
+
+fn key(attacker: Player, hash: u64) -> u64 {
+    if attacker == Player::O { hash ^ O_ATTACKS } else { hash }
+}
+
+impl Searcher<'_> {
+    /// Whether `attacker`, who need not be the mover, wins by threats.
+    pub fn wins_by_threats(&mut self, attacker: Player) -> Result<bool, Halt> {
+        let numbers = self.explore(attacker, Numbers { success: INFINITE, failure: INFINITE })?;
+        debug_assert!(numbers.is_settled());
+        Ok(numbers == self.won_by(attacker))
+    }
+
+    /// The mover's numbers if `attacker` wins.
+    fn won_by(&self, attacker: Player) -> Numbers {
+        if attacker == self.position.mover { Numbers::SUCCESS } else { Numbers::FAILURE }
+    }
+
+    /// Whether the mover loses, even if not under a threat. That takes a proof for every legal move.
+    pub fn loses(&mut self) -> Result<bool, Halt> {
+        let attacker = self.position.mover.opponent();
+        if self.wins_by_threats(attacker)? {
+            return Ok(true);
+        } else if self.position.has(self.position.mover, kind::FIVE) || self.defences()?.is_some() {
+            return Ok(false);
+        }
+        // If not even a pass loses, there is no use in trying the moves.
+        self.position.pass();
+        let mut loses = self.wins_by_threats(attacker)?;
+        self.position.undo();
+        let mut moves = if loses { self.position.legal_moves() } else { Vec::new() };
+        moves.sort_by_key(|&point| self.position.merit(point));
+        while let Some(point) = moves.pop().filter(|_| loses) {
+            self.play(point)?;
+            loses = self.wins_by_threats(attacker)?;
+            self.position.undo();
+        }
+        if loses {
+            self.remember_win(attacker, None);
+        }
+        Ok(loses)
+    }
+
+    /// Notes that `attacker` wins from here, by `best` if it is the attacker's turn.
+    pub fn remember_win(&mut self, attacker: Player, best: Option<Point>) {
+        let node = Node { numbers: self.won_by(attacker), best };
+        self.memory.proofs.put(key(attacker, self.position.hash), node, u64::MAX);
+    }
+
+    /// The move by which the mover was proven to win, unless that is by fours.
+    pub fn winning_threat(&self) -> Option<Point> {
+        let (node, _) = self.memory.proofs.get(key(self.position.mover, self.position.hash))?;
+        node.best.filter(|_| node.numbers == Numbers::SUCCESS)
+    }
+
+    fn key_after(&self, attacker: Player, point: Point) -> u64 {
+        key(attacker, self.position.hash ^ move_key(point, self.position.mover))
+    }
+
+    /// The nodes that it took to refute a defence.
+    pub fn work_after(&self, point: Point) -> u32 {
+        let key = self.key_after(self.position.mover.opponent(), point);
+        self.memory.proofs.get(key).map_or(0, |it| it.1)
+    }
+
+    /// Searches until the position is settled, or one of its numbers reaches its bound.
+    fn explore(&mut self, attacker: Player, bounds: Numbers) -> Result<Numbers, Halt> {
+        let (key, nodes) = (key(attacker, self.position.hash), self.nodes);
+        let known = self.memory.proofs.get(key);
+        if let Some((node, _)) = known.filter(|it| it.0.numbers.is_settled()) {
+            return Ok(node.numbers);
+        }
+        let edges = match self.position.mover == attacker {
+            true if known.is_none() && self.glance(None)? => None,
+            true => Some(self.attacks()),
+            false => self.replies()?,
+        };
+        let (node, halt) = match edges {
+            Some(mut edges) => self.descend(attacker, bounds, &mut edges),
+            None => (Node { numbers: Numbers::SUCCESS, best: None }, Ok(())),
+        };
+        let work = u64::from(known.map_or(0, |it| it.1)) + self.nodes - nodes;
+        self.memory.proofs.put(key, node, work);
+        halt.map(|()| node.numbers)
+    }
+
+    /// Explores the most promising move again and again. What was learnt is kept even after a halt.
+    fn descend(
+        &mut self,
+        attacker: Player,
+        bounds: Numbers,
+        edges: &mut [Edge],
+    ) -> (Node, Result<(), Halt>) {
+        loop {
+            let Some(best) = (0..edges.len()).min_by_key(|&at| edges[at].numbers.success) else {
+                return (Node { numbers: Numbers::FAILURE, best: None }, Ok(()));
+            };
+            let (point, numbers) = (edges[best].point, combined(edges, best));
+            let node = Node { numbers, best: Some(point) };
+            if numbers.success >= bounds.success || numbers.failure >= bounds.failure {
+                return (node, Ok(()));
+            }
+            let others = edges.iter().filter(|it| it.point != point);
+            let second = others.map(|it| it.numbers.success).min().unwrap_or(INFINITE);
+            let next = Numbers {
+                success: bounds.success.min(second + second / PATIENCE + 1),
+                failure: bounds.failure - (numbers.failure - edges[best].numbers.failure),
+            };
+            match self.play(point).and_then(|()| self.explore(attacker, next.for_opponent())) {
+                Ok(after) => edges[best].numbers = after.for_opponent(),
+                Err(halt) => return (node, Err(halt)),
+            }
+            self.position.undo();
+        }
+    }
+
+    /// The moves that may be threats.
+    fn attacks(&self) -> Vec<Edge> {
+        let (position, attacker) = (&self.position, self.position.mover);
+        let edge = |point, success| {
+            let known = self.memory.proofs.get(self.key_after(attacker, point));
+            Edge {
+                point,
+                numbers: known
+                    .map_or(Numbers { success, failure: 1 }, |it| it.0.numbers.for_opponent()),
+            }
+        };
+        if position.ply() > MOST_PLIES {
+            return Vec::new();
+        } else if position.has(attacker.opponent(), kind::FIVE) {
+            return position.blocks().into_iter().flatten().map(|point| edge(point, 1)).collect();
+        }
+        // An open three of the defender's must be stopped, or put off by a four.
+        let (is_pressed, last) = (position.is_pressed(), position.played(1));
+        let (own, other) = if is_pressed { (kind::FOUR, kind::FOUR) } else { (kind::OPEN_TWO, 0) };
+        let cost = |point| {
+            let blocks = is_pressed && position.is(point, attacker.opponent(), kind::FOUR);
+            let by_shape =
+                position.worth(point, attacker).cost.min(if blocks { BLOCK_COST } else { u8::MAX });
+            let cost = u32::from(by_shape)
+                + guess(MERIT_COST, position.merit(point) as f32 / MERIT_TO_HALVE);
+            // An attack mostly goes on from its last stone.
+            if last.is_none_or(|last| position.are_in_line(last, point)) { cost } else { 2 * cost }
+        };
+        let moves = position.points(own, other).filter(|&point| position.allows(point));
+        moves.map(|point| edge(point, cost(point))).collect()
+    }
+
+    /// The moves that may answer the attacker's threat; `None` if there is no threat.
+    pub fn defences(&mut self) -> Result<Option<Vec<Point>>, Halt> {
+        if self.position.has(self.position.mover.opponent(), kind::FIVE) {
+            return Ok(Some(self.position.blocks().into_iter().flatten().collect()));
+        }
+        let mut run = Run::default();
+        self.position.pass();
+        let is_threat = self.glance(Some(&mut run))?;
+        self.position.undo();
+        if run.is_fragile && is_threat {
+            return Ok(Some(self.position.legal_moves()));
+        }
+        run.zone.sort_unstable();
+        run.zone.dedup();
+        run.zone.retain(|&point| self.position.is_empty(point) && self.position.allows(point));
+        Ok(is_threat.then_some(run.zone))
+    }
+
+    /// The defender's moves; `None` if the defender has nothing to fear.
+    fn replies(&mut self) -> Result<Option<Vec<Edge>>, Halt> {
+        let (defender, attacker) = (self.position.mover, self.position.mover.opponent());
+        let Some(defences) = self.defences()? else { return Ok(None) };
+        if self.position.has(defender, kind::FIVE) || self.glance(None)? {
+            return Ok(None);
+        }
+        let mut edges = Vec::with_capacity(defences.len().min(16));
+        for point in defences {
+            let key = self.key_after(attacker, point);
+            let numbers = match self.memory.proofs.get(key) {
+                Some((node, _)) => node.numbers,
+                None => {
+                    self.play(point)?;
+                    let numbers = self.first_numbers(self.position.has(defender, kind::FIVE))?;
+                    self.position.undo();
+                    self.memory.proofs.put(key, Node { numbers, best: None }, 1);
+                    numbers
+                }
+            };
+            edges.push(Edge { point, numbers: numbers.for_opponent() });
+        }
+        Ok(Some(edges))
+    }
+
+    /// The numbers of a new position with the attacker to move. The better it looks, the less a proof costs.
+    fn first_numbers(&mut self, must_block: bool) -> Result<Numbers, Halt> {
+        let lead = self.position.evaluate() as f32 / SCORE_TO_HALVE;
+        Ok(match self.glance(None)? {
+            true => Numbers::SUCCESS,
+            false if must_block => Numbers::INTERRUPTED,
+            false => Numbers { success: guess(LEVEL, lead), failure: guess(LEVEL, -lead) },
+        })
+    }
+}
+
+fn guess(usual: f32, halvings: f32) -> u32 {
+    (usual * (-halvings).exp2()).clamp(1.0, MOST_GUESS) as u32
+}
+
+/// The mover succeeds if any move does, and fails if all do.
+fn combined(edges: &[Edge], best: usize) -> Numbers {
+    if edges[best].numbers.is_settled() {
+        return edges[best].numbers;
+    }
+    let failure = edges.iter().map(|it| u64::from(it.numbers.failure)).sum::<u64>();
+    Numbers { failure: failure.min((INFINITE - 1).into()) as u32, ..edges[best].numbers }
+}

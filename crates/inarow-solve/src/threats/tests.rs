@@ -1,0 +1,118 @@
+//! The pattern board against the plain referee, and its proofs against a search to the end.
+
+use fastrand::Rng;
+use inarow::{Board, Cell, Game, LineRule, Player, Rules};
+
+use super::position::Position;
+use super::shape::{FITTED, kind};
+use super::{Effort, Memory};
+use crate::search::Limit;
+use crate::{Search, Solver};
+
+fn winning_moves(board: &Board, player: Player) -> Vec<Cell> {
+    Game::from_board(board.clone(), player).winning_moves(player).collect()
+}
+
+fn with(board: &Board, cell: Cell, player: Player) -> Board {
+    let mut board = board.clone();
+    board.set(cell, player).unwrap();
+    board
+}
+
+/// Checks every point's kinds for the mover, and counts those that were seen.
+fn check(position: &Position, board: &Board, seen: &mut [usize; 4]) {
+    let (mover, rules) = (position.mover, board.rules());
+    let fives = winning_moves(board, mover);
+    assert!(
+        position.points(kind::FIVE, 0).map(|it| position.cell(it)).eq(fives.clone()),
+        "{board:?}"
+    );
+    assert_eq!(position.count(mover, kind::FIVE), fives.len());
+    seen[0] += fives.len();
+    for cell in rules.cells().filter(|&cell| board.get(cell).is_none()) {
+        let (point, after) = (position.point(cell), with(board, cell, mover));
+        let is_forbidden = mover == Player::X && board.forbidden(cell).is_some();
+        assert_eq!(position.allows(point), !is_forbidden, "{board:?} {cell}");
+        seen[1] += usize::from(is_forbidden);
+        if is_forbidden || !fives.is_empty() {
+            continue;
+        }
+        let is_four = !winning_moves(&after, mover).is_empty();
+        assert_eq!(position.is(point, mover, kind::FOUR), is_four, "{board:?} {cell}");
+        let stops = |reply: Cell| {
+            let blocked = with(&after, reply, mover.opponent());
+            after.get(reply).is_none()
+                && !blocked.status().is_over()
+                && winning_moves(&blocked, mover).is_empty()
+        };
+        if is_four && winning_moves(&after, mover.opponent()).is_empty() {
+            let wins = !rules.cells().any(stops);
+            assert_eq!(position.is(point, mover, kind::WINNING_FOUR), wins, "{board:?} {cell}");
+            seen[2 + usize::from(wins)] += 1;
+        }
+    }
+}
+
+#[test]
+fn the_pattern_board_agrees_with_the_referee_through_moves_and_undos() {
+    let mut rng = Rng::with_seed(3);
+    for rule in LineRule::ALL {
+        let mut seen = [0; 4];
+        for (rows, cols, k) in
+            [(9, 11, 5), (11, 8, 5), (2, 52, 5), (52, 1, 5), (8, 7, 4), (9, 10, 6), (5, 6, 3)]
+                .repeat(4)
+        {
+            let Ok(rules) = Rules::new(rows, cols, k).unwrap().with_rule(rule) else { continue };
+            let mut game = Game::new(rules);
+            let mut position = Position::new(game.board(), Player::X, &FITTED);
+            for _ in 0..rules.cell_count() {
+                let wins = Vec::from_iter(game.winning_moves(position.mover));
+                let moves = Vec::from_iter(game.legal_moves().filter(|it| !wins.contains(it)));
+                match rng.choice(&moves).filter(|_| moves.len() > 2 && rng.u8(..8) > 0) {
+                    Some(&cell) => {
+                        position.play(game.play(cell).map(|_| position.point(cell)).unwrap())
+                    }
+                    None => (_, _) = (game.undo(), position.undo()),
+                }
+                check(&position, game.board(), &mut seen);
+                let fresh = Position::new(game.board(), position.mover, &FITTED);
+                assert_eq!((position.hash, position.evaluate()), (fresh.hash, fresh.evaluate()));
+            }
+        }
+        assert!(seen[0] > 50 && seen[2] > 50 && seen[3] > 50, "{rule}: {seen:?}");
+        assert_eq!(seen[1] > 0, rule == LineRule::Renju);
+    }
+}
+
+#[test]
+fn a_search_to_the_end_confirms_every_proof_on_small_boards() {
+    let (mut rng, mut proofs) = (Rng::with_seed(4), 0);
+    for round in 0..1200 {
+        let rule = LineRule::ALL[round % 4];
+        let (side, k) = if rule == LineRule::Renju || round % 8 < 4 { (7, 5) } else { (5, 4) };
+        let mut game = Game::new(Rules::new(side, side + 1, k).unwrap().with_rule(rule).unwrap());
+        while let (Some(mover), 17..) = (game.turn(), game.legal_moves().count()) {
+            let wins = Vec::from_iter(game.winning_moves(mover));
+            let Some(cell) =
+                rng.choice(Vec::from_iter(game.legal_moves().filter(|it| !wins.contains(it))))
+            else {
+                break;
+            };
+            game.play(cell).unwrap();
+            if game.winning_moves(mover).count() > 0 && rng.u8(..20) > 0 {
+                game.undo();
+            }
+        }
+        let search = Search { weak: true, all_moves: true, ..Search::default() };
+        let (mover, limit) = (game.turn().unwrap(), Limit::start(&search));
+        let found =
+            super::solve(&game, mover, &mut Memory::new(1), &limit, Effort::SOLVE.within(3000)).0;
+        let exact = Solver::new().solve(&game, &search);
+        assert!(found.value.is_none() || found.value == exact.value, "{game:?}");
+        for (found, exact) in found.options.unwrap().into_iter().zip(exact.options.unwrap()) {
+            assert!(found.value.is_none() || found.value == exact.value, "{game:?} {found:?}");
+        }
+        proofs += usize::from(found.value.is_some() && found.forcing.is_none());
+    }
+    assert!(proofs > 30, "{proofs}");
+}
