@@ -5,6 +5,7 @@ mod batch;
 mod bots;
 mod methods;
 mod moves;
+mod playouts;
 mod referee;
 mod rival_solver;
 mod threats;
@@ -22,6 +23,7 @@ fn main() {
             "sizes" => batch::sizes(),
             "scaling" => batch::scaling(),
             "moves" => moves::run(),
+            "playouts" => playouts::run(),
             "bots" => bots::run(),
             "rival-solver" => rival_solver::serve(),
             "methods" => methods::run(),

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from inarow import _core
-from inarow._core import Rules
 from inarow._text import three_cells, unmasked
 from inarow._types import InputError
 
@@ -22,12 +21,12 @@ _SLOW_CHUNK = 256 << 10
 
 def status(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
-    """Who has a line on each board, as codes that compare equal to members of `Status`.
+    """Who has won on each board, as codes that compare equal to members of `Status`.
 
     `boards` has shape (..., rows, cols) or, if `rules` are given, (..., rows * cols); the result
     has shape (...). `cells` holds the values of empty, X and O, and any other value raises
@@ -38,7 +37,7 @@ def status(
 
 def legality(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
     threads: int | None = None,
@@ -87,7 +86,7 @@ class Boards:
         self.cells, self.array = three_cells(cells), unmasked(boards)
         self.rules, axes = _core.rules_for_array(self.array.shape, rules)
         self.leading, self.board_shape = self.array.shape[:-axes], self.array.shape[-axes:]
-        self.count, self.size = math.prod(self.leading), self.rules.rows * self.rules.cols
+        self.count, self.size = math.prod(self.leading), math.prod(self.rules.shape)
         self.actions = self.rules.cols if self.rules.gravity else self.size
         self.byte_codes = _byte_codes(self.array.dtype, self.cells)
         self.stopped = threading.Event()

@@ -1,5 +1,6 @@
 """Many games, stepped at once."""
 
+import math
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,15 +21,20 @@ class State:
     """What an agent sees of every game, under pgx's names. Later steps never change it."""
 
     observation: NDArray[np.bool_]
-    """(n, rows, cols, 2): the mover's marks, then the opponent's."""
+    """(n, *rules.shape, 2): the mover's marks, then the opponent's."""
     legal_action_mask: NDArray[np.bool_]
     """(n, actions)"""
-    current_player: NDArray[np.int8]
+    current_player: NDArray[np.int32]
     """(n,): 0 for X, 1 for O."""
     rewards: NDArray[np.float32]
     """(n, 2), X's then O's: 1 and -1 on the step that wins, else 0."""
     terminated: NDArray[np.bool_]
     """(n,)"""
+
+    @property
+    def truncated(self) -> NDArray[np.bool_]:
+        """(n,): all False, since every game comes to an end by itself."""
+        return np.zeros_like(self.terminated)
 
 
 class VectorEnv:
@@ -41,7 +47,7 @@ class VectorEnv:
 
     def __init__(
         self,
-        rules: Rules | str | None,
+        rules: "_core._Rules",
         games: int,
         *,
         autoreset: bool = True,
@@ -55,8 +61,8 @@ class VectorEnv:
 
     def _adopt(self, games: _core.Games) -> None:
         rules = games.rules
-        self._games, self._shape = games, (len(games), rules.rows, rules.cols)
-        self._actions = rules.cols if rules.gravity else rules.rows * rules.cols
+        self._games, self._shape = games, (len(games), *rules.shape)
+        self._actions = rules.cols if rules.gravity else math.prod(rules.shape)
 
     @property
     def rules(self) -> Rules:
@@ -74,14 +80,14 @@ class VectorEnv:
         return State(
             observation.reshape(*self._shape, 2),
             mask.reshape(-1, self._actions),
-            players.view(np.int8),
+            players,
             rewards.reshape(-1, 2),
             terminated,
         )
 
     @property
     def boards(self) -> NDArray[np.uint8]:
-        """(n, rows, cols): 0 empty, 1 X, 2 O."""
+        """(n, *rules.shape): 0 empty, 1 X, 2 O."""
         return self._games.boards(False).reshape(self._shape)
 
     @property

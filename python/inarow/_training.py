@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from inarow import _core
 from inarow._arrays import Boards
-from inarow._core import Rules
 from inarow._text import unmasked
 from inarow._types import InputError
 
@@ -28,7 +27,7 @@ def _masks(
 
 def legal_moves(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     cells: Cells = (0, 1, 2),
     threads: int | None = None,
@@ -43,7 +42,7 @@ def legal_moves(
 
 def winning_moves(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     player: str | None = None,
     cells: Cells = (0, 1, 2),
@@ -56,7 +55,7 @@ def winning_moves(
 
 def to_planes(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     player: str | None = None,
     cells: Cells = (0, 1, 2),
@@ -79,13 +78,13 @@ def to_planes(
         planes[start:stop, :, 1] = codes.reshape(-1, stack.size) == 3 - own
 
     stack.share(fill, threads)
-    return planes.reshape(*stack.leading, stack.rules.rows, stack.rules.cols, 2)
+    return planes.reshape(*stack.leading, *stack.rules.shape, 2)
 
 
 @overload
 def symmetries(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     policy: None = None,
     cells: Cells = (0, 1, 2),
@@ -94,7 +93,7 @@ def symmetries(
 @overload
 def symmetries(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     policy: ArrayLike,
     cells: Cells = (0, 1, 2),
@@ -102,7 +101,7 @@ def symmetries(
 ) -> tuple[NDArray[Any], NDArray[Any]]: ...
 def symmetries(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     policy: ArrayLike | None = None,
     cells: Cells = (0, 1, 2),
@@ -110,8 +109,8 @@ def symmetries(
 ) -> NDArray[Any] | tuple[NDArray[Any], NDArray[Any]]:
     """The boards in every turn and reflection that keeps the rules, along a new first axis.
 
-    The boards themselves come first. A square has eight images, another board four, and a board
-    under gravity two. With a `policy` of shape (..., actions), its images are returned too.
+    The boards themselves come first. A square has eight images, a cube 48, another flat board
+    four, and a board under gravity two. With a `policy` of shape (..., actions), its images are returned too.
     """
     stack = Boards(boards, rules, cells)
     sources = _core.symmetries(stack.rules).reshape(-1, stack.size)
@@ -136,7 +135,7 @@ def symmetries(
 
 def canonical(
     boards: ArrayLike,
-    rules: Rules | str | None = None,
+    rules: "_core._Rules" = None,
     *,
     cells: Cells = (0, 1, 2),
     threads: int | None = None,

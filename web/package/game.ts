@@ -7,6 +7,7 @@ import type {
   BoardInput,
   Cell,
   GameVerdict,
+  NextBoard,
   Player,
   RuleOptions,
   Rules,
@@ -19,6 +20,8 @@ export interface Setup {
   board?: BoardInput;
   /** Who moves on it: by default the first player, or the second if the first has more marks. */
   turn?: Player;
+  /** The small board to play in, which a set-up board of ultimate needs. */
+  nextBoard?: NextBoard;
 }
 
 export interface ForbiddenPoint {
@@ -59,10 +62,15 @@ export class Game {
 
   /** Starts from the empty board, or from `setup`. The default is tic-tac-toe, or the board's usual game. */
   constructor(rules?: RuleOptions, setup: Setup = {}) {
-    checkOptions(setup, ["board", "turn"]);
-    const read = setup.board === undefined ? undefined : check(setup.board, { rules });
+    checkOptions(setup, ["board", "turn", "nextBoard"]);
+    const { board, nextBoard } = setup;
+    const read = board === undefined ? undefined : check(board, { rules, nextBoard });
+    if (read?.next_board === null && read.status === "ongoing") {
+      throw refusal("ambiguous", "an ultimate board does not show which small board is next; give nextBoard");
+    }
+    const start = read && `${read.board} ${read.next_board ?? ""}`;
     const options = optionsJson({ rules: read?.rules ?? rules });
-    guarded(() => referee.begin(SPARE_SLOT, options, read?.board, setup.turn?.toString()));
+    guarded(() => referee.begin(SPARE_SLOT, options, start, setup.turn?.toString()));
     const origin = JSON.parse(referee.stored(SPARE_SLOT)) as StoredGame;
     const state = takeSlot({ origin, places: [], status: "ongoing", lease: NO_LEASE });
     this.hidden = () => state;
@@ -74,7 +82,8 @@ export class Game {
     if (!start?.rules || !start.board || !turn || !Array.isArray(moves)) {
       throw refusal("format", "this is not a stored game");
     }
-    const game = new Game(start.rules, { board: start.board, turn });
+    const [board, next = "any"] = start.rules.ultimate ? start.board.split(" ") : [start.board];
+    const game = new Game(start.rules, { board, turn, nextBoard: next === "any" ? next : +next });
     for (const cell of moves) {
       if (cell === null) game.passTurn();
       else game.play(cell);
@@ -82,7 +91,7 @@ export class Game {
     return game;
   }
 
-  /** Who has a line. */
+  /** Who has won, or whether the game is drawn or goes on. */
   get status(): Status {
     return this.state.status;
   }
@@ -96,6 +105,11 @@ export class Game {
   get turn(): Player | null {
     if (this.status !== "ongoing") return null;
     return (this.state.origin.turn === "x") === (this.state.places.length % 2 === 0) ? "x" : "o";
+  }
+
+  /** In ultimate, where the next move must be; null once the game is over, and in other games. */
+  get nextBoard(): NextBoard | null {
+    return JSON.parse(referee.nextBoard(this.slot())) as NextBoard | null;
   }
 
   /** The position as canonical text. */
@@ -117,7 +131,7 @@ export class Game {
 
   /** The board that the game began from, and who was to move on it. */
   get start(): { board: string; turn: Player } {
-    return { board: this.state.origin.start.board, turn: this.state.origin.turn };
+    return { board: this.state.origin.start.board.replace(/ .*/, ""), turn: this.state.origin.turn };
   }
 
   /** Plays a cell, and gives the new status: `play(row, col)`, `play([row, col])`, `play("b2")` or `play(index)`. */
@@ -271,8 +285,8 @@ export class Game {
 
 /** A game is made in the spare slot, since its size decides where it belongs. */
 function takeSlot(state: State): State {
-  const { rows, cols } = state.origin.start.rules;
-  state.lease = lease(rows * cols);
+  const { layers = 1, rows, cols } = state.origin.start.rules;
+  state.lease = lease(layers * rows * cols);
   state.status = statusOf(referee.transfer(SPARE_SLOT, state.lease.slot));
   return state;
 }

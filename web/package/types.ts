@@ -1,9 +1,11 @@
 /** A row and a column, from 0, with row 0 at the top. */
 export type Cell = [row: number, col: number];
 export type Player = "x" | "o";
-/** Who has a line. */
+/** Who has won, or whether the game is drawn or goes on. */
 export type Status = "ongoing" | "x_wins" | "o_wins" | "both" | "draw";
-export type GameName = "tictactoe" | "connect4" | "gomoku" | "renju" | "caro";
+export type GameName = "tictactoe" | "connect4" | "gomoku" | "renju" | "caro" | "qubic" | "ultimate";
+/** In ultimate, a small board from 0 to 8 in reading order, or a free choice. */
+export type NextBoard = number | "any";
 export type LineRule = "freestyle" | "exact" | "caro" | "renju";
 export type Order = "rows" | "rows-up" | "columns-up";
 
@@ -15,6 +17,11 @@ export interface Rules {
   rule: LineRule;
   /** Only a bare board may have been begun by either player. */
   first: Player | "either";
+  /** In a 3-D game, the number of layers. `rows` is then one layer's, and a cell's row runs on through them. */
+  layers?: number;
+  /** Whoever makes a line loses. */
+  misere?: boolean;
+  ultimate?: boolean;
 }
 
 /** A game's name, or some of the rules. The rest come from the record, from `game`, or from the shape. */
@@ -25,7 +32,7 @@ export type Mark = string | number | bigint | boolean | null | undefined;
 type Marks = ArrayLike<Mark>;
 
 /** Text in any spelling, a flat, nested or typed array, or a record that holds one. */
-export type BoardInput = string | Marks | readonly Marks[] | Readonly<Record<string, unknown>>;
+export type BoardInput = string | Marks | readonly Marks[] | readonly (readonly Marks[])[] | Readonly<Record<string, unknown>>;
 
 /** Text in any format; a list of columns, names or `[row, col]`; or a record that holds one. */
 export type MovesInput =
@@ -69,6 +76,7 @@ export interface CheckOptions extends ReadOptions {
   first?: Player | "either";
   cells?: readonly [empty: Mark, x: Mark, o: Mark];
   order?: Order;
+  nextBoard?: NextBoard;
 }
 
 export interface ReplayOptions extends ReadOptions {
@@ -113,6 +121,10 @@ export interface Verdict {
   /** The input's other columns or keys. */
   extra: Record<string, unknown>;
   winner: Player | null;
+  /** In ultimate, the status of each small board in reading order. */
+  small_boards?: Status[];
+  /** In ultimate, where the next move must be; null if that is unknown or the game is over. */
+  next_board?: NextBoard | null;
   /** What the record stated that no other field shows. It is missing if there is nothing. */
   details?: Details;
 }

@@ -42,7 +42,7 @@ const SOLVE_EXAMPLES: &str = "Examples:
   inarow solve --empty --size 4 -k 3
   inarow solve --game renju --turn x puzzle.txt";
 
-const RULES: [&str; 6] = ["game", "size", "rows", "cols", "k", "gravity"];
+const RULES: [&str; 8] = ["game", "size", "rows", "cols", "layers", "k", "gravity", "misere"];
 const SEARCH: [&str; 9] =
     ["turn", "all_moves", "weak", "time", "threads", "memory", "book", "level", "seed"];
 
@@ -71,15 +71,17 @@ fn inputs(value: &'static str, help: &'static str) -> Arg {
         .value_parser(value_parser!(OsString))
 }
 
-fn rules() -> [Arg; 9] {
+fn rules() -> [Arg; 11] {
     let flags = [
         choice("game", &Vec::from_iter(Rules::names()), "A named game").value_name("NAME"),
         text("size", "N", "Rows and columns alike, up to 4096"),
         text("rows", "R", "Rows, up to 4096"),
         text("cols", "C", "Columns, up to 4096"),
+        text("layers", "N", "Layers of a 3-D board, up to 64"),
         Arg::new("k").short('k').value_name("K").help("How many in a row win"),
         switch("gravity", "Marks fall to the bottom of their column").overrides_with("no_gravity"),
         switch("no_gravity", "Marks stay where they are put"),
+        switch("misere", "Whoever makes a line loses"),
         choice("rule", &LineRule::ALL.map(LineRule::name), "Which runs win"),
         choice(
             "first",
@@ -94,8 +96,9 @@ fn rules() -> [Arg; 9] {
     })
 }
 
-fn boards() -> [Arg; 2] {
+fn boards() -> [Arg; 3] {
     [
+        text("next_board", "0-8|any", "In ultimate, the small board to play in next"),
         text("cells", "EMPTY,X,O", "How the three marks are spelled").allow_hyphen_values(true),
         choice(
             "order",
@@ -251,6 +254,7 @@ pub fn worded(problem: &Problem, is_solving: bool) -> String {
         Hint::ThisRule(rule) => format!("--rule {rule}"),
         Hint::First(player) => format!("--first {}", player.name()),
         Hint::Turn => "--turn x or --turn o".into(),
+        Hint::NextBoard => "--next-board, from 0 to 8 or any".into(),
         Hint::Columns => "--columns NAME or --columns FROM-TO".into(),
         Hint::Order(order) => format!("--order {}", order.name()),
         Hint::Base(base) => format!("--base {base}"),

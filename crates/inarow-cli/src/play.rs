@@ -33,7 +33,11 @@ pub fn run(flags: &Flags<'_>) -> anyhow::Result<()> {
     let opponent = flags.text("level").map(|_| side.opponent());
     let mut table = Table { game: Game::new(rules), solver: options.solver(), options, opponent };
     let mut out = terminal::out();
-    let how = if rules.gravity() { "a column, such as 1" } else { "a cell, such as a1" };
+    let how = match (rules.gravity(), rules.layers()) {
+        (true, _) => "a column, such as 1",
+        (_, 1) => "a cell, such as a1",
+        _ => "a layer and a cell, such as 2a1",
+    };
     writeln!(out, "Rules: {rules}.\nType {how}; or hint, undo, help or quit.")?;
     loop {
         let mut verdict = Verdict::of_game(table.game.clone());

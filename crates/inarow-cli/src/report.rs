@@ -185,7 +185,9 @@ impl State {
             Output::Winner => write_winners(&mut self.out, &[verdict.status.code()])?,
             Output::Each(Style::Json) => verdict.write_json(&mut self.out)?,
             Output::Each(Style::Csv) => {
-                self.write_csv(&verdict.extra, |csv, out| csv.write(out, &verdict))?
+                self.write_csv(&verdict.extra, verdict.rules().ultimate(), |csv, out| {
+                    csv.write(out, &verdict)
+                })?
             }
             Output::Each(Style::Text) if self.draws_every_board => {
                 verdict.write_text(&mut self.out, self.picture)?
@@ -202,9 +204,8 @@ impl State {
         terminal::say(&format!("{}error: {error}", prefix(unread.source.as_deref(), unread.line)));
         match self.output {
             Output::Each(Style::Json) => unread.write_json(&mut self.out, error),
-            Output::Each(Style::Csv) => {
-                self.write_csv(&unread.extra, |csv, out| csv.write_unread(out, unread, error))
-            }
+            Output::Each(Style::Csv) => self
+                .write_csv(&unread.extra, false, |csv, out| csv.write_unread(out, unread, error)),
             Output::Winner => writeln!(self.out, "error"),
             _ => Ok(()),
         }
@@ -223,11 +224,12 @@ impl State {
     fn write_csv(
         &mut self,
         extra: &Extra,
+        is_ultimate: bool,
         write: impl FnOnce(&CsvWriter, &mut BufWriter<Out>) -> io::Result<()>,
     ) -> io::Result<()> {
         let csv = match &mut self.csv {
             Some(csv) => csv,
-            none => none.insert(CsvWriter::new(&mut self.out, self.job, extra)?),
+            none => none.insert(CsvWriter::new(&mut self.out, self.job, extra, is_ultimate)?),
         };
         write(csv, &mut self.out)
     }

@@ -101,6 +101,8 @@ impl Decoder<'_> {
         notes: &mut Notes,
     ) -> Result<Content, Problem> {
         stated::check_size(self.said, &self.options.rules, board.rules())?;
+        self.stated.next_board =
+            self.options.next_board.or(stated::next_board(self.said, board.rules())?);
         self.resolver.first =
             Some(board.rules().first()).filter(|_| self.stated.opening == Opening::ByRules);
         let captioned =

@@ -1,6 +1,6 @@
 //! A game as a file has it, before anyone has judged it.
 
-use inarow::{Board, Cell, Game, Move, MoveError, Player, Rules, Status};
+use inarow::{Board, Cell, Game, Move, MoveError, NextBoard, Player, Rules, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::names::column_name;
@@ -14,6 +14,8 @@ pub struct GameRecord {
     pub start: Board,
     /// Who moves first on it.
     pub turn: Player,
+    /// In ultimate, where the first move must be.
+    pub first_board: NextBoard,
     /// Each with its colour, if the record gives one.
     pub moves: Vec<(Option<Player>, Action)>,
     /// The result that the record gives.
@@ -86,6 +88,7 @@ impl GameRecord {
         Self {
             start: Board::new(rules),
             turn: rules.first(),
+            first_board: NextBoard::Any,
             moves: Vec::new(),
             recorded: None,
             reason: None,
@@ -173,16 +176,19 @@ impl Action {
 
     /// As people would name it.
     pub fn name(self, rules: Rules) -> String {
+        let on_board = self.cell(rules).filter(|&cell| rules.index(cell).is_some());
+        if let Some(cell) = on_board {
+            return crate::cell_name(cell, rules);
+        }
         match self {
-            Self::Cell { row, col: col @ 0.. } if i64::from(row) <= rules.rows() as i64 => {
+            Self::Cell { row, col: col @ 0.. }
+                if rules.layers() == 1 && i64::from(row) <= rules.rows() as i64 =>
+            {
                 format!("{}{}", column_name(col as usize), rules.rows() as i64 - i64::from(row))
             }
             Self::Cell { row, col } => format!("[{row}, {col}]"),
             Self::Column(col) => format!("column {}", i64::from(col) + 1),
-            Self::Number(number) => match self.cell(rules).filter(|cell| cell.row < rules.rows()) {
-                Some(cell) => crate::cell_name(cell, rules),
-                None => format!("cell {}", i64::from(number) + 1),
-            },
+            Self::Number(number) => format!("cell {}", i64::from(number) + 1),
             Self::Pass | Self::Skip => "pass".into(),
         }
     }

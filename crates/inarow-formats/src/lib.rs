@@ -42,7 +42,7 @@ pub use game::play_typed;
 pub use game_record::{Action, End, GameRecord};
 pub use marks::Cells;
 pub use names::{
-    SGF_LETTERS, cell_name, column_name, has_extension, is_control, printable, spell_out,
+    SGF_LETTERS, cell_name, column_name, has_extension, is_control, printable, size_name, spell_out,
 };
 pub use options::{Columns, Order, ReadOptions, RuleOptions};
 pub use own::{Details, Objection, Refused, start_of};

@@ -7,7 +7,8 @@ use inarow::{Cell, Rules};
 /// SGF's names for rows and columns.
 pub const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// A cell as people name it: a column letter and a row number, with `a1` at the bottom left.
+/// A cell as people name it: a column letter and a row number, with `a1` at the bottom left. In a 3-D
+/// game the number of the layer comes first, as in `2b3`.
 ///
 /// ```
 /// use inarow::{Cell, Rules};
@@ -15,7 +16,15 @@ pub const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTU
 /// assert_eq!(inarow_formats::cell_name(Cell::new(0, 8), Rules::GOMOKU), "i15");
 /// ```
 pub fn cell_name(cell: Cell, rules: Rules) -> String {
-    format!("{}{}", column_name(cell.col), rules.rows() as i128 - cell.row as i128)
+    let layer = (rules.layers() > 1).then(|| cell.row / rules.rows() + 1);
+    let row = (layer.unwrap_or(1) * rules.rows()) as i128 - cell.row as i128;
+    format!("{}{}{row}", layer.map(|it| it.to_string()).unwrap_or_default(), column_name(cell.col))
+}
+
+/// As in `6×7`, or with layers first `4×4×4`.
+pub fn size_name(rules: Rules) -> String {
+    let layers = (rules.layers() > 1).then(|| format!("{}×", rules.layers()));
+    format!("{}{}×{}", layers.unwrap_or_default(), rules.rows(), rules.cols())
 }
 
 /// `a` to `z`, then `aa`.

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use inarow::{Board, Cell, LineRule, Opening, Player, Rules, RulesError};
+use inarow::{Board, Cell, LineRule, NextBoard, Opening, Player, Rules, RulesError};
 
 use crate::marks::Cells;
+use crate::names::size_name;
 use crate::problem::{Hint, Problem};
 use crate::{problem, refuse};
 
@@ -25,6 +26,8 @@ pub struct ReadOptions {
     pub skip_i: bool,
     /// The column or key in which each record claims a result.
     pub claim: Option<String>,
+    /// In ultimate, the small board to play in on a bare board.
+    pub next_board: Option<NextBoard>,
 }
 
 /// Where each record has its board or its moves.
@@ -42,7 +45,9 @@ pub enum Columns {
 pub struct RuleOptions {
     /// A named game. A square board's own size outranks that of gomoku, renju or caro.
     pub game: Option<Rules>,
-    /// The number of rows.
+    /// The number of layers.
+    pub layers: Option<usize>,
+    /// The number of rows in one layer.
     pub rows: Option<usize>,
     /// The number of columns.
     pub cols: Option<usize>,
@@ -52,6 +57,8 @@ pub struct RuleOptions {
     pub gravity: Option<bool>,
     /// Which runs win.
     pub rule: Option<LineRule>,
+    /// Whether a line loses.
+    pub misere: Option<bool>,
     /// Who moves first.
     pub first: Option<Player>,
     /// Whether the other player may have begun a bare board too.
@@ -62,7 +69,9 @@ pub struct RuleOptions {
 impl From<Rules> for RuleOptions {
     fn from(rules: Rules) -> Self {
         Self {
-            game: None,
+            game: rules.ultimate().then_some(Rules::ULTIMATE),
+            layers: Some(rules.layers()),
+            misere: Some(rules.misere()),
             rows: Some(rules.rows()),
             cols: Some(rules.cols()),
             k: Some(rules.k()),
@@ -75,48 +84,65 @@ impl From<Rules> for RuleOptions {
 }
 
 impl RuleOptions {
-    /// The rules for a board that is written with `rows` and `cols`. They may be of another size.
+    /// The number of layers, which is never inferred.
+    pub fn layers(&self) -> usize {
+        self.layers.or(self.game.map(Rules::layers)).unwrap_or(1).max(1)
+    }
+
+    /// Whether the game is ultimate, which is never inferred.
+    pub fn is_ultimate(&self) -> bool {
+        self.game.is_some_and(Rules::ultimate)
+    }
+
+    /// The rules for a board that is written with `rows`, in all its layers, and `cols`. They may be of
+    /// another size.
     pub fn resolve(&self, rows: usize, cols: usize) -> Result<Rules, Problem> {
+        let (layers, rows) = (self.layers(), rows.div_ceil(self.layers()));
         let game_size = self.game.filter(|_| rows != cols || !self.game_has_any_size());
         let rows = self.rows.or(game_size.map(Rules::rows)).unwrap_or(rows);
         let cols = self.cols.or(game_size.map(Rules::cols)).unwrap_or(cols);
         let usual = self.game.map_or_else(|| Rules::by_shape(rows, cols), Ok);
         let build = || {
             let k = self.k.map_or_else(|| usual.map(Rules::k), Ok)?;
-            Rules::new(rows, cols, k)?
-                .with_gravity(self.gravity.unwrap_or(usual.is_ok_and(Rules::gravity)))?
+            Rules::layered(self.layers.unwrap_or(layers), rows, cols, k)?
+                .with_gravity(
+                    self.gravity.unwrap_or(layers == 1 && usual.is_ok_and(Rules::gravity)),
+                )?
                 .with_first(self.first.unwrap_or(usual.map_or(Player::X, Rules::first)))?
-                .with_rule(self.rule.unwrap_or(usual.map(Rules::rule).unwrap_or_default()))
+                .with_rule(self.rule.unwrap_or(usual.map(Rules::rule).unwrap_or_default()))?
+                .with_misere(self.misere.unwrap_or(false))?
+                .with_ultimate(self.is_ultimate())
         };
         build().map_err(|error| match error {
             RulesError::Shape { .. } => problem!(Shape[Hint::Rules], "{error}"),
-            RulesError::Renju => problem!(Rules[Hint::Game("renju")], "{error}"),
-            _ => problem!(Rules, "on a {rows}×{cols} board, {error}"),
+            RulesError::Renju if self.misere != Some(true) => {
+                problem!(Rules[Hint::Game("renju")], "{error}")
+            }
+            RulesError::Side { .. } | RulesError::K { .. } => {
+                problem!(Rules, "on a {rows}×{cols} board, {error}")
+            }
+            _ => problem!(Rules, "{error}"),
         })
     }
 
-    /// The rules where no board shows a shape, as for a move list: tic-tac-toe by default.
+    /// The rules where no board shows a shape, as for a move list: tic-tac-toe by default, or a cube.
     pub fn resolve_without_board(&self) -> Result<Rules, Problem> {
-        let usual = self.game.unwrap_or(Rules::TIC_TAC_TOE);
-        self.resolve(usual.rows(), usual.cols())
+        let side = if self.layers() > 1 { self.layers() } else { 3 };
+        let (rows, cols) = self.game.map_or((side, side), |game| (game.rows(), game.cols()));
+        self.resolve(rows.saturating_mul(self.layers()), cols)
     }
 
     /// The rules for a board written as one row of `cells` cells.
     pub fn resolve_flat(&self, cells: usize) -> Result<Rules, Problem> {
-        let side = cells.isqrt();
+        let (layers, side) = (self.layers(), (cells / self.layers()).isqrt());
         let rules = match cells {
-            42 => self.resolve(6, 7)?,
-            9.. if side * side == cells => self.resolve(side, side)?,
+            42 if layers == 1 => self.resolve(6, 7)?,
+            9.. if layers * side * side == cells => self.resolve(layers * side, side)?,
             _ if self.size().is_some() => self.resolve_without_board()?,
             _ => refuse!(Shape[Hint::Rules], "a row of {cells} cells is no usual board"),
         };
         if rules.cell_count() != cells {
-            refuse!(
-                Shape,
-                "a row of {cells} cells is not a {}×{} board",
-                rules.rows(),
-                rules.cols()
-            );
+            refuse!(Shape, "a row of {cells} cells is not a {} board", size_name(rules));
         }
         Ok(rules)
     }
@@ -124,42 +150,58 @@ impl RuleOptions {
     /// Refuses options that no input could satisfy.
     pub fn check(&self) -> Result<(), Problem> {
         let fixed = self.game.filter(|_| !self.game_has_any_size());
-        let side =
-            |own: Option<usize>, game: Option<usize>| own.or(game).unwrap_or(Rules::MAX_SIDE);
+        let most = if self.layers() > 1 { Rules::MAX_LAYERS } else { Rules::MAX_SIDE };
+        let side = |own: Option<usize>, game: Option<usize>| own.or(game).unwrap_or(most);
         let (rows, cols) =
             (side(self.rows, fixed.map(Rules::rows)), side(self.cols, fixed.map(Rules::cols)));
         // A game record needs five, whatever its shape.
         let k = self.k.or(self.game.map(Rules::k)).unwrap_or(rows.max(cols).min(5));
         let widest = Self { rows: Some(rows), cols: Some(cols), k: Some(k), ..*self };
-        let gravity = self.gravity.or(Some(self.game.is_some_and(Rules::gravity)));
+        let gravity =
+            self.gravity.or(Some(self.layers() == 1 && self.game.is_some_and(Rules::gravity)));
         Self { gravity, ..widest }.resolve(rows, cols).map(drop)
     }
 
-    /// The size that the options give, if they give both sides.
+    /// The rows of the sheet and its columns, if the options give both.
     pub(crate) fn size(&self) -> Option<(usize, usize)> {
-        self.rows.or(self.game.map(Rules::rows)).zip(self.cols.or(self.game.map(Rules::cols)))
+        let rows = self.rows.or(self.game.map(Rules::rows))?.saturating_mul(self.layers());
+        Some((rows, self.cols.or(self.game.map(Rules::cols))?))
     }
 
     /// Whether a board may be expected to have this shape: the size given, or else a square or
-    /// 6×7. This is all that the rules have to say about which cells are read.
+    /// 6×7, in each layer. This is all that the rules have to say about which cells are read.
     pub fn expects(&self, rows: usize, cols: usize) -> bool {
+        let (is_whole, rows) = (rows.is_multiple_of(self.layers()), rows / self.layers());
         let fixed = self.game.filter(|_| !self.game_has_any_size());
-        match (self.rows.or(fixed.map(Rules::rows)), self.cols.or(fixed.map(Rules::cols))) {
-            (None, None) => rows == cols && rows >= 3 || (rows, cols) == (6, 7),
-            (given_rows, given_cols) => {
-                given_rows.is_none_or(|n| n == rows) && given_cols.is_none_or(|n| n == cols)
+        is_whole
+            && match (self.rows.or(fixed.map(Rules::rows)), self.cols.or(fixed.map(Rules::cols))) {
+                (None, None) => rows == cols && rows >= 3 || (rows, cols) == (6, 7),
+                (given_rows, given_cols) => {
+                    given_rows.is_none_or(|n| n == rows) && given_cols.is_none_or(|n| n == cols)
+                }
             }
-        }
     }
 
     /// Whether a board may be expected to have this many cells.
     pub fn expects_flat(&self, cells: usize) -> bool {
+        let is_square = |least: usize| {
+            let layer = cells / self.layers();
+            layer >= least && layer.isqrt().pow(2) * self.layers() == cells
+        };
         match self.size().filter(|_| self.rows.is_some() || !self.game_has_any_size()) {
             Some((rows, cols)) => rows.checked_mul(cols) == Some(cells),
             // Gomoku needs room for five.
-            None if self.game_has_any_size() => cells >= 25 && cells.isqrt().pow(2) == cells,
-            None => cells == 42 || cells >= 9 && cells.isqrt().pow(2) == cells,
+            None if self.game_has_any_size() => is_square(25),
+            None => cells == 42 && self.layers() == 1 || is_square(9),
         }
+    }
+
+    /// The options for reading one layer by itself.
+    pub(crate) fn of_layer(&self) -> Self {
+        let fixed = self.game.filter(|_| !self.game_has_any_size());
+        let (rows, cols) =
+            (self.rows.or(fixed.map(Rules::rows)), self.cols.or(fixed.map(Rules::cols)));
+        Self { rows, cols, k: (rows.is_some() && cols.is_some()).then_some(1), ..Self::default() }
     }
 
     /// Whether one row of this many cells is a whole board.
@@ -169,13 +211,15 @@ impl RuleOptions {
 
     /// Whether k is given and no size, so that a board may have any shape.
     pub(crate) fn allows_any_shape(&self) -> bool {
-        self.k.is_some() && self.size().is_none()
+        self.k.is_some() && self.size().is_none() && self.layers() == 1
     }
 
     /// These options, with those of a record filling the gaps.
     pub(crate) fn or(self, record: Self) -> Self {
         Self {
             game: self.game.or(record.game),
+            layers: self.layers.or(record.layers),
+            misere: self.misere.or(record.misere),
             rows: self.rows.or(record.rows),
             cols: self.cols.or(record.cols),
             k: self.k.or(record.k),
@@ -230,10 +274,13 @@ impl Order {
 
     /// How many cells are written before this one.
     pub(crate) fn place_of(self, Cell { row, col }: Cell, rules: Rules) -> usize {
+        // Each layer is written whole.
+        let (rows, cols) = (rules.rows(), rules.cols());
+        let (before, row) = (row / rows * rows * cols, row % rows);
         match self {
-            Self::Rows => row * rules.cols() + col,
-            Self::RowsUp => (rules.rows() - 1 - row) * rules.cols() + col,
-            Self::ColumnsUp => col * rules.rows() + rules.rows() - 1 - row,
+            Self::Rows => before + row * cols + col,
+            Self::RowsUp => before + (rows - 1 - row) * cols + col,
+            Self::ColumnsUp => before + col * rows + rows - 1 - row,
         }
     }
 }

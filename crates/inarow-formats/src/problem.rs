@@ -86,6 +86,8 @@ pub enum Hint {
     First(Player),
     /// Say who is to move.
     Turn,
+    /// Name ultimate's next small board.
+    NextBoard,
     /// Pick the columns or the key.
     Columns,
     /// The cells probably run in this order.

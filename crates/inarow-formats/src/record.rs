@@ -1,6 +1,6 @@
 //! What a reader yields.
 
-use inarow::{Board, Opening, Player, Rules};
+use inarow::{Board, NextBoard, Opening, Player, Rules};
 
 use crate::extra::Extra;
 use crate::game_record::GameRecord;
@@ -65,6 +65,8 @@ pub struct Stated {
     pub turn: Option<Player>,
     /// It may name another player to move than taking turns gives, but that is not clear.
     pub turn_is_unclear: bool,
+    /// In ultimate, the small board that it says is to be played in.
+    pub next_board: Option<NextBoard>,
     /// It calls the players red and yellow.
     pub colours: bool,
     /// `None` unless claims were asked for.

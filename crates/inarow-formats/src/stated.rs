@@ -1,7 +1,7 @@
 //! What a record states beside its board or moves: its rules, who is to move, and a claim. Each is
 //! used or refused. A value that cannot be such a statement is the user's own data.
 
-use inarow::{Board, LineRule, Opening, Player, Rules};
+use inarow::{Board, LineRule, NextBoard, Opening, Player, Rules};
 
 use crate::extra::{Extra, no_such_column, same_name};
 use crate::lex::brackets::{self, Node, entries, value};
@@ -14,11 +14,15 @@ use crate::{problem, refuse};
 
 /// The keys that may state rules by themselves, and the rule that each gives. A later one outranks an
 /// earlier.
-const RULE_KEYS: [(&str, &str); 17] = [
+const RULE_KEYS: [(&str, &str); 21] = [
     ("variant", "game"),
     ("game", "game"),
     ("board size", "size"),
     ("size", "size"),
+    ("ultimate", "ultimate"),
+    ("layers", "layers"),
+    ("misere", "misere"),
+    ("misère", "misere"),
     ("rows", "rows"),
     ("cols", "cols"),
     ("columns", "cols"),
@@ -49,16 +53,22 @@ const TURN_KEYS: [&str; 12] = [
     "side",
 ];
 
+const NEXT_BOARD: &str = "next board";
+
 /// Whether a column or key of this name may bear on the verdict.
 pub(crate) fn is_statement(name: &str) -> bool {
-    let mut keys =
-        RULE_KEYS.iter().map(|it| it.0).chain(TURN_KEYS).chain(["rules", "configuration", "start"]);
+    let mut keys = RULE_KEYS.iter().map(|it| it.0).chain(TURN_KEYS).chain([
+        "rules",
+        "configuration",
+        "start",
+        NEXT_BOARD,
+    ]);
     keys.any(|key| same_name(name, key))
 }
 
 /// Whether a record has a key that may name its mover, as a number does on some boards and not on others.
 pub(crate) fn may_name_mover(said: &Extra) -> bool {
-    said.first_of(&TURN_KEYS).is_some()
+    said.first_of(&TURN_KEYS).or(said.get(NEXT_BOARD)).is_some()
 }
 
 /// The line rule that goes by this name in records.
@@ -79,7 +89,11 @@ pub(crate) fn line_rule(name: &str) -> Option<LineRule> {
 }
 
 fn game(name: &str) -> Option<Rules> {
-    let aliases = [("connectfour", "connect4"), ("noughtsandcrosses", "tictactoe")];
+    let aliases = [
+        ("connectfour", "connect4"),
+        ("noughtsandcrosses", "tictactoe"),
+        ("ultimatetictactoe", "ultimate"),
+    ];
     let mut names = Rules::names().map(|name| (name, name)).chain(aliases);
     Rules::named(names.find(|(alias, _)| same_name(name, alias))?.1).ok()
 }
@@ -91,11 +105,32 @@ fn sides(text: &str) -> Option<[usize; 2]> {
     Some([side(a)?, side(b)?])
 }
 
+fn truth(word: &str) -> Option<bool> {
+    let is_among = |words: &str| words.split(' ').any(|it| it == word);
+    is_among("true 1 yes y on").then_some(true).or(is_among("false 0 no n off").then_some(false))
+}
+
+/// The small board that an ultimate record says is to be played in.
+pub(crate) fn next_board(said: &Extra, rules: Rules) -> Result<Option<NextBoard>, Problem> {
+    let text = said
+        .get(NEXT_BOARD)
+        .map(str::trim)
+        .filter(|it| rules.ultimate() && !["", "null"].contains(it));
+    let named = |text| {
+        NextBoard::named(&whole_number(text).map_or(text.into(), |number| number.to_string()))
+    };
+    let unknown = |text| {
+        problem!(Rules, "the record's next_board, {}, is neither 0 to 8 nor any", quoted(text))
+    };
+    text.map(|text| named(text).ok_or_else(|| unknown(text))).transpose()
+}
+
 /// Takes one statement into `rules`. `None` if the key or its value is not known.
 fn apply(rules: &mut RuleOptions, key: &str, text: &str, resolver: &Resolver<'_>) -> Option<()> {
     let number = || usize::try_from(whole_number(text)?).ok();
     match (&key.to_ascii_lowercase()[..], &text.to_ascii_lowercase()[..]) {
         (_, "" | "null" | "none") => {}
+        ("game" | "name", "misere" | "misère") => rules.misere = Some(true),
         ("game" | "name", _) => {
             let game = game(text)?;
             (rules.game, rules.k, rules.gravity) =
@@ -110,8 +145,10 @@ fn apply(rules: &mut RuleOptions, key: &str, text: &str, resolver: &Resolver<'_>
         ("rows", _) => rules.rows = Some(number()?),
         ("cols" | "columns", _) => rules.cols = Some(number()?),
         ("k" | "inarow", _) => rules.k = Some(number()?),
-        ("gravity", "true" | "1" | "yes" | "y" | "on") => rules.gravity = Some(true),
-        ("gravity", "false" | "0" | "no" | "n" | "off") => rules.gravity = Some(false),
+        ("layers", _) => rules.layers = Some(number()?),
+        ("gravity", word) => rules.gravity = Some(truth(word)?),
+        ("misere", word) => rules.misere = Some(truth(word)?),
+        ("ultimate", word) => rules.game = truth(word)?.then_some(Rules::ULTIMATE).or(rules.game),
         ("rule", _) => rules.rule = Some(line_rule(text)?),
         ("first", "either") => rules.opening = Opening::Either,
         ("first", _) => match resolver.mover(text)? {

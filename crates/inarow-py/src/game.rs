@@ -2,10 +2,10 @@
 
 use inarow::{Cell, Move, Player};
 use inarow_referee::play_typed;
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList, PyString, PyType};
 
 use crate::convert::{self, Index, Pair, illegal_move, input_error, pairs, player, unreadable};
 use crate::patience::{self, LARGE, interruptible};
@@ -15,7 +15,8 @@ use crate::verdict::{Verdict, abridged};
 /// A game that enforces its rules. A refused move raises IllegalMoveError and changes nothing.
 ///
 /// It starts from the empty board, or from a set-up `board` in any spelling that `check` reads,
-/// with `turn` to move: by default the first player, or the second if the first has more marks.
+/// with `turn` to move: by default the first player, or the second if the first has more marks. A set-up
+/// board of ultimate needs `next_board`: 0 to 8, or "any".
 #[pyclass(module = "inarow", eq, from_py_object)]
 #[derive(Clone, PartialEq)]
 pub struct Game(pub inarow::Game);
@@ -23,20 +24,28 @@ pub struct Game(pub inarow::Game);
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (rules = None, *, board = None, turn = None))]
+    #[pyo3(signature = (rules = None, *, board = None, turn = None, next_board = None))]
     fn new(
         rules: Option<&Bound<'_, PyAny>>,
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&str>,
+        next_board: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let board = match board {
-            Some(board) => crate::read::check(board, rules, None)?.0.board().clone(),
-            None => inarow::Board::new(
-                rules::options(rules)?.resolve_without_board().map_err(unreadable)?,
-            ),
+        let verdict = match board {
+            Some(board) => {
+                let options = [("next_board", next_board)].into_py_dict(board.py())?;
+                crate::read::check(board, rules, next_board.and(Some(&options)))?.0
+            }
+            None => {
+                let rules = rules::options(rules)?.resolve_without_board().map_err(unreadable)?;
+                return Ok(Self(inarow::Game::from_board(
+                    inarow::Board::new(rules),
+                    turn.map_or(Ok(rules.first()), player)?,
+                )));
+            }
         };
-        let turn = turn.map_or(Ok(board.turn_by_count()), player)?;
-        Ok(Self(inarow::Game::from_board(board, turn)))
+        let turn = turn.map_or(Ok(verdict.board().turn_by_count()), player)?;
+        verdict.game_from(turn).map(Self).map_err(unreadable)
     }
 
     /// Plays a cell and returns the new Status: `play(row, col)`, `play((row, col))` or `play("b2")`.
@@ -78,7 +87,7 @@ impl Game {
         self.0.reset();
     }
 
-    /// Who has a line.
+    /// Who has won, or whether the game is drawn or goes on.
     #[getter]
     fn status(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         convert::status(py, self.0.status())
@@ -94,6 +103,12 @@ impl Game {
     #[getter]
     fn turn(&self) -> Option<&'static str> {
         self.0.turn().map(Player::name)
+    }
+
+    /// In ultimate, the small board to play in: 0 to 8, or "any". None once the game is over.
+    #[getter]
+    fn next_board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        convert::to_python(py, &self.0.next_board())
     }
 
     /// The position as canonical text.
@@ -140,7 +155,7 @@ impl Game {
     fn forbidden_points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let points = self.ask(py, |game| Vec::from_iter(game.board().forbidden_points()))?;
         let points = points.into_iter().map(|(cell, kind)| (Pair::from(cell), kind.name()));
-        pyo3::types::IntoPyDict::into_py_dict(points, py)
+        points.into_py_dict(py)
     }
 
     /// Whether the game is unfinished but nobody can win it.
@@ -154,9 +169,8 @@ impl Game {
     }
 
     /// The position as a new uint8 array: 0 empty, 1 X, 2 O.
-    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
-        PyArray1::from_slice(py, self.0.board().codes())
-            .reshape([self.0.rules().rows(), self.0.rules().cols()])
+    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        PyArray1::from_slice(py, self.0.board().codes()).reshape(self.rules().sides())
     }
 
     /// The whole verdict on the game as it stands.

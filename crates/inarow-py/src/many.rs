@@ -3,6 +3,7 @@
 use inarow::batch::{self, Codes, EnvError, Illegal, VectorEnv};
 use inarow::{Board, Player};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -13,7 +14,7 @@ type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// The fields of `inarow.State`, flat.
 type State<'py> =
-    (Array<'py, bool>, Array<'py, bool>, Array<'py, u8>, Array<'py, f32>, Array<'py, bool>);
+    (Array<'py, bool>, Array<'py, bool>, Array<'py, i32>, Array<'py, f32>, Array<'py, bool>);
 
 /// What `inarow.VectorEnv` wraps.
 #[pyclass(module = "inarow._core")]
@@ -30,7 +31,10 @@ impl Games {
     ) -> PyResult<Self> {
         let rules = rules::options(rules)?.resolve_without_board().map_err(unreadable)?;
         let illegal = if lose { Illegal::Lose } else { Illegal::Raise };
-        let env = VectorEnv::new(rules, games.0).map_err(input_error)?;
+        let env = VectorEnv::new(rules, games.0).map_err(|error| match error {
+            EnvError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+            _ => input_error(error),
+        })?;
         Ok(Self(env.with_autoreset(autoreset).with_illegal(illegal)))
     }
 
@@ -51,7 +55,7 @@ impl Games {
 
     fn step(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
         // A copy, since another thread may change the array between the check and the moves.
-        let actions = actions.as_slice()?.to_vec();
+        let actions = collected(actions.as_slice()?.iter().copied())?;
         py.detach(|| self.0.step(&actions)).map_err(|error| match error {
             EnvError::Action { reason, .. } => {
                 IllegalMoveError::new_err((error.to_string(), reason.kind()))
@@ -60,18 +64,22 @@ impl Games {
         })
     }
 
-    fn state<'py>(&self, py: Python<'py>) -> State<'py> {
-        (
-            self.0.observation().into_flattened().into_pyarray(py),
-            PyArray1::from_slice(py, self.0.legal_action_mask()),
-            PyArray1::from_slice(py, self.0.current_player()),
-            PyArray1::from_slice(py, self.0.rewards().as_flattened()),
-            PyArray1::from_slice(py, self.0.terminated()),
-        )
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
+        let env = &self.0;
+        let mut observation = collected(std::iter::repeat_n([false; 2], self.cells()))?;
+        env.write_observation(&mut observation);
+        Ok((
+            observation.into_flattened().into_pyarray(py),
+            collected(env.legal_action_mask().iter().copied())?.into_pyarray(py),
+            collected(env.current_player().iter().map(|&player| player.into()))?.into_pyarray(py),
+            collected(env.rewards().as_flattened().iter().copied())?.into_pyarray(py),
+            collected(env.terminated().iter().copied())?.into_pyarray(py),
+        ))
     }
 
-    fn boards<'py>(&self, py: Python<'py>, last_finished: bool) -> Array<'py, u8> {
-        if last_finished { self.0.final_boards() } else { self.0.boards() }.into_pyarray(py)
+    fn boards<'py>(&self, py: Python<'py>, last_finished: bool) -> PyResult<Array<'py, u8>> {
+        reserved::<u8>(self.cells())?;
+        Ok(if last_finished { self.0.final_boards() } else { self.0.boards() }.into_pyarray(py))
     }
 
     fn to_json(&self) -> PyResult<String> {
@@ -86,6 +94,26 @@ impl Games {
     fn __len__(&self) -> usize {
         self.0.terminated().len()
     }
+}
+
+impl Games {
+    fn cells(&self) -> usize {
+        self.__len__() * self.0.rules().cell_count()
+    }
+}
+
+/// Room for so many items, or a MemoryError where an allocation would abort the process.
+fn reserved<T>(count: usize) -> PyResult<Vec<T>> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(count).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    Ok(all)
+}
+
+#[inline]
+fn collected<T>(items: impl ExactSizeIterator<Item = T>) -> PyResult<Vec<T>> {
+    let mut all = reserved(items.len())?;
+    all.extend(items);
+    Ok(all)
 }
 
 #[pyfunction]

@@ -3,19 +3,18 @@
 use inarow_referee::{RuleOptions, Subject, read_options};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyType};
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use serde_json::Value;
 
 use crate::convert::{self, Given, unreadable};
 
 /// A board size, the length k that wins, gravity, a line rule and who moves first.
 ///
-/// `rule` is "freestyle", "exact", "caro" or "renju"; `first` is "x" or "o".
+/// `rule` is "freestyle", "exact", "caro" or "renju"; `first` is "x" or "o". With `layers` the game is 3-D,
+/// and `rows` are those of one layer. With `misere`, whoever makes a line loses.
 #[pyclass(module = "inarow", frozen, eq, hash)]
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Rules(pub inarow::Rules);
-
-type Arguments = (usize, usize, usize, bool, &'static str, &'static str);
 
 #[pymethods]
 impl Rules {
@@ -29,9 +28,14 @@ impl Rules {
     const RENJU: Self = Self(inarow::Rules::RENJU);
     #[classattr]
     const CARO: Self = Self(inarow::Rules::CARO);
+    #[classattr]
+    const QUBIC: Self = Self(inarow::Rules::QUBIC);
+    #[classattr]
+    const ULTIMATE: Self = Self(inarow::Rules::ULTIMATE);
 
     #[new]
-    #[pyo3(signature = (rows, cols, k, gravity = false, rule = "freestyle", first = "x"))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    #[pyo3(signature = (rows, cols, k, gravity = false, rule = "freestyle", first = "x", layers = 1, misere = false, ultimate = false))]
     fn new(
         rows: &Bound<'_, PyAny>,
         cols: &Bound<'_, PyAny>,
@@ -39,15 +43,19 @@ impl Rules {
         gravity: bool,
         rule: &str,
         first: &str,
+        layers: i64,
+        misere: bool,
+        ultimate: bool,
     ) -> PyResult<Self> {
         let [rows, cols, k] =
             [convert::to_value(rows)?, convert::to_value(cols)?, convert::to_value(k)?];
         Self::of(
-            serde_json::json!({ "rows": rows, "cols": cols, "k": k, "gravity": gravity, "rule": rule, "first": first }),
+            serde_json::json!({ "rows": rows, "cols": cols, "k": k, "gravity": gravity, "rule": rule,
+                "first": first, "layers": layers, "misere": misere, "ultimate": ultimate }),
         )
     }
 
-    /// The game called "tictactoe", "connect4", "gomoku", "renju" or "caro".
+    /// The game called "tictactoe", "connect4", "gomoku", "renju", "caro", "qubic" or "ultimate".
     #[staticmethod]
     fn named(name: &str) -> PyResult<Self> {
         Self::of(name.into())
@@ -83,6 +91,27 @@ impl Rules {
         self.0.first().name()
     }
 
+    #[getter]
+    fn layers(&self) -> usize {
+        self.0.layers()
+    }
+
+    #[getter]
+    fn misere(&self) -> bool {
+        self.0.misere()
+    }
+
+    #[getter]
+    fn ultimate(&self) -> bool {
+        self.0.ultimate()
+    }
+
+    /// The shape of a board as an array: (rows, cols), or (layers, rows, cols) in a 3-D game.
+    #[getter]
+    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.sides())
+    }
+
     pub fn __repr__(&self) -> String {
         let mut text = format!("Rules(rows={}, cols={}, k={}", self.rows(), self.cols(), self.k());
         if self.gravity() {
@@ -95,6 +124,9 @@ impl Rules {
                 text += &format!(", {name}='{value}'");
             }
         }
+        text.extend((self.layers() > 1).then(|| format!(", layers={}", self.layers())));
+        text.extend(self.misere().then_some(", misere=True"));
+        text.extend(self.ultimate().then_some(", ultimate=True"));
         text + ")"
     }
 
@@ -102,15 +134,32 @@ impl Rules {
         self.0.to_string()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
-        (
-            py.get_type::<Self>(),
-            (self.rows(), self.cols(), self.k(), self.gravity(), self.rule(), self.first()),
-        )
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
+        let (rows, cols, k, gravity) = (self.rows(), self.cols(), self.k(), self.gravity());
+        let all = (
+            rows,
+            cols,
+            k,
+            gravity,
+            self.rule(),
+            self.first(),
+            self.layers(),
+            self.misere(),
+            self.ultimate(),
+        );
+        let all = all.into_pyobject(py)?;
+        Ok((py.get_type::<Self>(), if self.0.is_classic() { all.get_slice(0, 6) } else { all }))
     }
 }
 
 impl Rules {
+    pub fn sides(self) -> Vec<usize> {
+        [self.layers(), self.rows(), self.cols()][usize::from(self.layers() == 1)..].into()
+    }
+
     fn of(given: Value) -> PyResult<Self> {
         let options = read_options([("rules", given)], Subject::Games);
         options.and_then(|it| it.rules.resolve_without_board()).map(Self).map_err(unreadable)

@@ -82,7 +82,7 @@ impl Verdict {
         self.0.board().to_string()
     }
 
-    /// Who has a line.
+    /// Who has won, or whether the game is drawn or goes on.
     #[getter]
     fn status(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         convert::status(py, self.0.status)
@@ -117,6 +117,19 @@ impl Verdict {
     #[getter]
     fn turn(&self) -> Option<&'static str> {
         self.0.turn.map(Player::name)
+    }
+
+    /// In ultimate, the Status of each small board in reading order; else None.
+    #[getter]
+    fn small_boards(&self, py: Python<'_>) -> PyResult<Option<Vec<Py<PyAny>>>> {
+        let statuses = self.0.board().small_boards();
+        statuses.map(|all| all.into_iter().map(|it| convert::status(py, it)).collect()).transpose()
+    }
+
+    /// In ultimate, the small board to play in: 0 to 8, or "any". None if unknown or the game is over.
+    #[getter]
+    fn next_board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        to_python(py, &self.0.next_board())
     }
 
     /// Why it is not legal, or None.
@@ -177,8 +190,9 @@ impl Verdict {
 
     /// A new Game at the last good move, to step back through with `undo`; or one that starts from a
     /// bare board.
-    fn game(&self) -> Game {
-        Game(self.0.game().into_owned())
+    fn game(&self) -> PyResult<Game> {
+        self.0.check_next_board().map_err(unreadable)?;
+        Ok(Game(self.0.game().into_owned()))
     }
 
     /// The game as SGF, which `replay` reads back.
@@ -266,6 +280,6 @@ pub fn abridged(board: &inarow::Board) -> String {
     if rules.cell_count() <= 64 {
         board.to_string()
     } else {
-        format!("{}×{} board", rules.rows(), rules.cols())
+        format!("{} board", inarow_referee::size_name(rules))
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use inarow::{Board, Cell, Game, Opening, Player, Rules, Status};
+use inarow::{Board, Cell, Game, NextBoard, Opening, Player, Rules, Status};
 use inarow_formats::{Hint, Problem, ReadOptions, problem, refuse};
 use inarow_solve::{MoveValue, ReviewedMove, Search, Solution, Solver};
 
@@ -38,6 +38,9 @@ impl Verdict {
             refuse!(Rules, "a game or a verdict is read already, and takes no option for reading");
         } else if given.k.unwrap_or(usual.k()) != rules.k()
             || given.gravity.unwrap_or(usual.gravity()) != rules.gravity()
+            || given.misere.is_some_and(|misere| misere != rules.misere())
+            || given.layers.unwrap_or(usual.layers()) != rules.layers()
+            || usual.ultimate() != rules.ultimate()
             || given.rule.unwrap_or(usual.rule()) != rules.rule()
         {
             refuse!(Rules, "the position is under other rules than those given: {rules}");
@@ -58,11 +61,23 @@ impl Verdict {
     pub fn check_solvable(&self, options: &SearchOptions<'_>) -> Result<(), Problem> {
         let turn = options.turn;
         options.search.all_moves.then(|| check_size(self.rules())).transpose()?;
+        self.check_next_board()?;
         let is_open = self.legal == Some(true) && !self.status.is_over();
         if is_open && self.opening == Opening::ByRules && turn.or(self.mover()).is_none() {
             refuse!(
                 Ambiguous[Hint::Turn],
                 "what the record says of whose turn it is can be read in two ways"
+            );
+        }
+        Ok(())
+    }
+
+    /// Refuses an unfinished board of ultimate if nothing says which small board is next.
+    pub fn check_next_board(&self) -> Result<(), Problem> {
+        if self.rules().ultimate() && !self.status.is_over() && self.next_board().is_none() {
+            refuse!(
+                Ambiguous[Hint::NextBoard],
+                "an ultimate board does not show which small board is next"
             );
         }
         Ok(())
@@ -77,8 +92,16 @@ impl Verdict {
         let mover = self
             .mover()
             .ok_or_else(|| problem!(Ambiguous[Hint::Turn], "it is not clear who moves"))?;
-        let game = Some(self.game()).filter(|game| game.turn() == Some(mover));
-        Ok(game.or_else(|| Some(Cow::Owned(Game::from_board(self.board().clone(), mover)))))
+        let game =
+            Some(self.game()).filter(|game| game.turn() == Some(mover) && self.replay().is_some());
+        game.map_or_else(|| self.game_from(mover).map(Cow::Owned), Ok).map(Some)
+    }
+
+    /// A game that starts from the board, with `mover` to move.
+    pub fn game_from(&self, mover: Player) -> Result<Game, Problem> {
+        self.check_next_board()?;
+        let next = self.next_board().unwrap_or(NextBoard::Any);
+        Ok(Game::from_board(self.board().clone(), mover).with_next_board(next))
     }
 
     /// Adds the solution.
@@ -174,6 +197,9 @@ pub fn action_values(
     out: &mut [i16],
 ) -> Result<(), Problem> {
     check_size(rules)?;
+    if rules.ultimate() {
+        refuse!(Rules, "{}", inarow::batch::BatchError::NextBoard);
+    }
     let (mut search, actions) = (options.search, rules.action_count());
     search.all_moves = true;
     let mut first_seen = HashMap::new();

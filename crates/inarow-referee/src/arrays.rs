@@ -1,7 +1,7 @@
 //! Boards that a program holds as arrays.
 
 use inarow::Rules;
-use inarow_formats::{Hint, Problem, RuleOptions, problem, refuse};
+use inarow_formats::{Hint, Problem, RuleOptions, problem, refuse, size_name};
 
 /// A value that means the same on any board, as long as all of that board's values share a coding. A
 /// front end may judge such a board without the reader.
@@ -49,10 +49,23 @@ pub fn rules_for_grid(options: &RuleOptions, rows: Option<usize>, cols: usize) -
 
 /// The rules for an array of many boards, and how many of its last axes make one board.
 pub fn rules_for_array(options: &RuleOptions, shape: &[usize]) -> Result<(Rules, usize), Problem> {
+    if let (2.., Some(&[layers, rows, cols])) = (options.layers(), shape.last_chunk()) {
+        let found = options.resolve(layers.saturating_mul(rows), cols).ok();
+        if let Some(found) =
+            found.filter(|it| [it.layers(), it.rows(), it.cols()] == [layers, rows, cols])
+        {
+            return Ok((found, 3));
+        }
+    }
     let is_given = *options != RuleOptions::default();
     let grid = shape.last_chunk().map(|&[rows, cols]| (options.resolve(rows, cols), (rows, cols)));
     let whole = match grid {
-        Some((Ok(found), size)) if (found.rows(), found.cols()) == size => Some(found),
+        Some((Ok(found), size))
+            if (found.sheet_rows(), found.cols()) == size
+                && (found.layers() == 1 || options.expects(size.0, size.1)) =>
+        {
+            Some(found)
+        }
         _ => None,
     };
     let flat =
@@ -78,11 +91,8 @@ pub fn rules_for_array(options: &RuleOptions, shape: &[usize]) -> Result<(Rules,
         _ if !is_given => refuse!(Shape[Hint::Rules], "an array of shape {shape:?} needs rules"),
         _ => {
             let usual = options.resolve_without_board()?;
-            let (rows, cols, cells) = (usual.rows(), usual.cols(), usual.cell_count());
-            Err(problem!(
-                Shape,
-                "the shape {shape:?} ends neither in {rows}, {cols} nor in {cells}"
-            ))
+            let (sides, cells) = (size_name(usual).replace('×', ", "), usual.cell_count());
+            Err(problem!(Shape, "the shape {shape:?} ends neither in {sides} nor in {cells}"))
         }
     }
 }

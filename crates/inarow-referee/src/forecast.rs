@@ -8,11 +8,12 @@ use crate::analysis::Analysis;
 use crate::sentences::{Sentence, Topic};
 use crate::verdict::Verdict;
 
-fn moves_to_win(plies: usize) -> usize {
-    plies.div_ceil(2)
-}
-
 impl Verdict {
+    /// In misère the last move is the loser's.
+    fn moves_to_win(&self, plies: usize) -> usize {
+        (plies + usize::from(!self.rules().misere())) / 2
+    }
+
     /// The solution of an unfinished position, and who moves in it.
     fn open_solution(&self) -> Option<(&Solution, Player)> {
         let Some(Analysis::Solution(Some(solution))) = &self.analysis else { return None };
@@ -24,7 +25,7 @@ impl Verdict {
         let Some((solution, mover)) = self.open_solution() else { return Vec::new() };
         let label = |option: &MoveValue| {
             let moves =
-                option.plies.map(|plies| moves_to_win(plies).to_string()).unwrap_or_default();
+                option.plies.map(|plies| self.moves_to_win(plies).to_string()).unwrap_or_default();
             match option.value.map(Status::winner) {
                 Some(Some(winner)) => format!("{}{moves}", if winner == mover { 'W' } else { 'L' }),
                 Some(None) => "=".into(),
@@ -69,7 +70,8 @@ impl Verdict {
 
     /// Who will win, and with what move.
     fn forecast(&self, solution: &Solution, mover: Player) -> String {
-        let distance = match solution.plies.map(moves_to_win) {
+        let distance = match solution.plies.map(|plies| self.moves_to_win(plies)) {
+            Some(0) => "at once".into(),
             Some(1) => "in 1 move".into(),
             Some(moves) => format!("in {moves} moves"),
             None => "with perfect play".into(),

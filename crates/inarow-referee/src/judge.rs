@@ -24,6 +24,7 @@ impl Verdict {
             position,
             opening,
             to_move,
+            stated_board: None,
             claim,
             colours,
         }
@@ -51,6 +52,7 @@ impl Verdict {
         };
         let mut verdict = Self::new(Position::Board(board), judgement);
         (verdict.opening, verdict.to_move) = (stated.opening, stated.turn);
+        verdict.stated_board = stated.next_board;
         verdict.turn = verdict.turn.filter(|_| !stated.turn_is_unclear);
         verdict.take_claim(stated);
         verdict.fault = judgement.fault.map(|fault| {
@@ -97,7 +99,8 @@ impl Verdict {
 
     /// Plays a record up to its first bad move, and judges the board before that move.
     pub(crate) fn of_record(record: &GameRecord) -> Self {
-        let mut game = Game::from_board(record.start.clone(), record.turn);
+        let mut game =
+            Game::from_board(record.start.clone(), record.turn).with_next_board(record.first_board);
         let stop = record.moves.iter().find_map(|&(player, action)| {
             Some((player, action, play(&mut game, player, action).err()?))
         });
@@ -137,6 +140,7 @@ impl Verdict {
     pub(crate) fn of_unguessed_record(record: &GameRecord) -> Result<Self, Problem> {
         let verdict = Self::of_record(record);
         let is_in_doubt = record.assumed
+            && verdict.rules().is_classic()
             && (verdict.status.winner(), verdict.legal) == (Some(Player::X), Some(true))
             && verdict.lines().all(|line| line.cells().count() > verdict.rules().k());
         let renju = is_in_doubt.then(|| record.reread(&Hint::ThisRule(LineRule::Renju))).flatten();

@@ -35,7 +35,7 @@ pub use analysis::{Analysis, Question, action_values};
 pub use arrays::{PLAIN_MARKS, PlainMark, rules_for_array, rules_for_grid};
 pub use inarow_formats::{
     Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, cell_name,
-    play_typed, printable, problem,
+    play_typed, printable, problem, size_name,
 };
 pub use options::{READING, SearchOptions, player, read_options};
 pub use referee::{Referee, Unread, sole_winner, winner};

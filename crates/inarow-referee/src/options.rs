@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use inarow::{LineRule, Opening, Player, Rules};
+use inarow::{LineRule, NextBoard, Opening, Player, Rules};
 use inarow_formats::{
     Cells, Columns, Order, Problem, ReadOptions, RuleOptions, Subject, problem, refuse,
 };
@@ -12,8 +12,18 @@ use inarow_solve::{Level, Search, Solver};
 use serde_json::Value;
 
 /// The names that [`read_options`] takes.
-pub const READING: [&str; 9] =
-    ["rules", "rule", "first", "cells", "order", "columns", "claim", "base", "skip_i"];
+pub const READING: [&str; 10] = [
+    "rules",
+    "rule",
+    "first",
+    "cells",
+    "order",
+    "columns",
+    "claim",
+    "base",
+    "skip_i",
+    "next_board",
+];
 
 /// A 32-bit address space holds no larger table.
 const MOST_MEGABYTES: u64 = if usize::BITS == 32 { 1 << 10 } else { 1 << 30 };
@@ -87,6 +97,8 @@ pub fn read_options<'a>(
     }
     if subject == Subject::Games && options.rules.opening == Opening::Either {
         refuse!(Rules, "either player may begin only a bare board; for a game, first is x or o");
+    } else if subject == Subject::Games && options.next_board.is_some() {
+        refuse!(Rules, "next_board is for a bare board; in a game, the last move names it");
     }
     options.rules.check().map(|()| options)
 }
@@ -123,6 +135,12 @@ fn set_reading(options: &mut ReadOptions, given: Given<'_>) -> Result<(), Proble
                 base.as_u64().filter(|&base| base < 2).ok_or_else(|| given.wrong("0 or 1"))?;
             options.base = Some(base as u8);
         }
+        ("next_board", value) => {
+            let next =
+                NextBoard::named(&value.as_str().map_or_else(|| value.to_string(), String::from));
+            options.next_board =
+                Some(next.ok_or_else(|| given.wrong("a small board from 0 to 8, or any"))?);
+        }
         ("skip_i", _) => options.skip_i = given.flag()?,
         _ => return Err(given.unknown()),
     }
@@ -144,6 +162,9 @@ fn set_rule(rules: &mut RuleOptions, given: Given<'_>) -> Result<(), Problem> {
         "cols" => rules.cols = Some(given.count()?),
         "k" => rules.k = Some(given.count()?),
         "gravity" => rules.gravity = Some(given.flag()?),
+        "layers" => rules.layers = Some(given.count()?),
+        "misere" => rules.misere = Some(given.flag()?),
+        "ultimate" => rules.game = given.flag()?.then_some(Rules::ULTIMATE).or(rules.game),
         "rule" => {
             let names = LineRule::ALL.map(LineRule::name);
             rules.rule = Some(given.one_of(&names, |name| name.parse().ok())?);

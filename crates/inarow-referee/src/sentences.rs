@@ -1,7 +1,9 @@
 //! Verdicts in plain sentences.
 
-use inarow::{Direction, Line, Opening, Player, Rules, Status};
-use inarow_formats::{End, cell_name, column_name, printable};
+use std::collections::BTreeSet;
+
+use inarow::{Direction, Line, NextBoard, Opening, Player, Rules, Status};
+use inarow_formats::{End, cell_name, column_name, printable, size_name};
 use serde::Serialize;
 
 use crate::verdict::Verdict;
@@ -63,10 +65,26 @@ const MOST_NAMED: usize = 4;
 /// `first` is what the first player is called.
 pub(crate) fn rules_in_words(rules: Rules, opening: Opening, first: &str) -> String {
     let first = if opening == Opening::Either { "either" } else { first };
-    let (rows, cols, k, rule) = (rules.rows(), rules.cols(), rules.k(), rules.rule());
-    let gravity = if rules.gravity() { "gravity, " } else { "" };
-    format!("{rows}×{cols}, {k} in a row, {rule}, {gravity}{first} first")
+    let kinds = [
+        (rules.gravity(), "gravity, "),
+        (rules.misere(), "misère, "),
+        (rules.ultimate(), "nine small boards, "),
+    ];
+    let kinds = String::from_iter(kinds.into_iter().filter(|it| it.0).map(|it| it.1));
+    format!("{}, {} in a row, {}, {kinds}{first} first", size_name(rules), rules.k(), rules.rule())
 }
+
+const SMALL_BOARDS: [&str; 9] = [
+    "top left",
+    "top",
+    "top right",
+    "left",
+    "centre",
+    "right",
+    "bottom left",
+    "bottom",
+    "bottom right",
+];
 
 fn place(line: Line, rules: Rules) -> String {
     let (start, name) = (line.start(), |cell| cell_name(cell, rules));
@@ -87,18 +105,25 @@ fn place(line: Line, rules: Rules) -> String {
     let article = if (rules.rows(), rules.cols()) == (rules.k(), rules.k()) { "the" } else { "a" };
     let along = match line.direction() {
         _ if line.length() == 1 => return name(start),
+        direction if direction.is_deep() => "a line through the layers".into(),
         Direction::Row => nth(
-            start.row,
+            start.row % rules.rows(),
             rules.rows(),
             ["top", "bottom"],
             "row",
-            (rules.rows() - start.row).to_string(),
+            (rules.rows() - start.row % rules.rows()).to_string(),
         ),
         Direction::Column => {
             nth(start.col, rules.cols(), ["left", "right"], "column", column_name(start.col))
         }
         Direction::Rising => format!("{article} rising diagonal"),
         _ => format!("{article} falling diagonal"),
+    };
+    let is_in_layer = rules.layers() > 1 && !line.direction().is_deep();
+    let along = if is_in_layer {
+        format!("{along} of layer {}", start.row / rules.rows() + 1)
+    } else {
+        along
     };
     format!("{along} ({} to {})", name(from), name(to))
 }
@@ -116,15 +141,43 @@ fn some_of<T>(
 }
 
 impl Verdict {
+    /// Where a player's lines are.
+    fn places(&self, player: Player, most: usize) -> String {
+        let (rules, lines) = (self.rules(), self.lines().filter(|line| line.player() == player));
+        if !rules.ultimate() {
+            return some_of(lines, most, |line| place(line, rules));
+        }
+        let boards =
+            BTreeSet::from_iter(lines.map(|line| line.start().row / 3 * 3 + line.start().col / 3));
+        format!(
+            "the {} boards",
+            some_of(boards.into_iter(), SMALL_BOARDS.len(), |at| SMALL_BOARDS[at].into())
+        )
+    }
+
+    fn why_drawn(&self) -> &'static str {
+        match self.rules().ultimate() {
+            true => "every small board is won or full, and nobody has three in line",
+            false => "the board is full and nobody has a line",
+        }
+    }
+
     fn outcome(&self) -> String {
-        let rules = self.rules();
-        let places = |player: Player| {
-            some_of(self.lines().filter(|line| line.player() == player), MOST_NAMED, |line| {
-                place(line, rules)
-            })
-        };
+        let places = |player| self.places(player, MOST_NAMED);
         let [x, o] = [Player::X, Player::O].map(|player| self.side_name(player));
+        let where_to = match self.next_board() {
+            Some(NextBoard::Only(at)) => format!(" in the {} board", SMALL_BOARDS[usize::from(at)]),
+            Some(NextBoard::Any) => " in any open board".into(),
+            None => String::new(),
+        };
         match (self.status, self.mover()) {
+            (Status::Won(player), _) if self.rules().misere() => {
+                let [winner, loser] = [player, player.opponent()].map(|it| self.side_name(it));
+                format!(
+                    "{winner} wins, because {loser} has a line on {}",
+                    places(player.opponent())
+                )
+            }
             (Status::Won(player), _) => match places(player) {
                 places if places.is_empty() => format!("{player} wins by X's forbidden move"),
                 places => format!("{} wins on {places}", self.side_name(player)),
@@ -136,9 +189,11 @@ impl Verdict {
                     places(Player::O)
                 )
             }
-            (Status::Draw, _) => "A draw: the board is full and nobody has a line".into(),
+            (Status::Draw, _) => format!("A draw: {}", self.why_drawn()),
             _ if self.dead => "Nobody has won, and nobody can any more: a dead draw".into(),
-            (_, Some(turn)) => format!("Nobody has won yet: {} to move", self.side_name(turn)),
+            (_, Some(turn)) => {
+                format!("Nobody has won yet: {} to move{where_to}", self.side_name(turn))
+            }
             (_, None) => "Nobody has won".into(),
         }
     }
@@ -231,13 +286,19 @@ impl Verdict {
             }
             (_, Status::Both) => "both have a line".into(),
             (_, Status::Won(winner)) => match self.lines().next() {
+                Some(_) if self.rules().ultimate() => {
+                    format!("{winner} has {}", self.places(winner, 1))
+                }
                 Some(line) => {
-                    format!("{} has {}", self.side_name(winner), place(line, self.rules()))
+                    format!("{} has {}", self.side_name(line.player()), place(line, self.rules()))
                 }
                 None => "X played a forbidden point".into(),
             },
-            (_, Status::Draw) => "the board is full and nobody has a line".into(),
-            (Status::Won(player), _) => {
+            (_, Status::Draw) => self.why_drawn().into(),
+            _ if self.rules().ultimate() => {
+                "nobody has three small boards in line, and some are still open".into()
+            }
+            (Status::Won(player), _) if !self.rules().misere() => {
                 format!("{} has no line, and cells are still empty", self.side_name(player))
             }
             _ => "nobody has a line, and cells are still empty".into(),

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use inarow::{Board, Cell, Game, Opening, Player, Status};
+use inarow::{Board, Cell, Game, NextBoard, Opening, Player, Status};
 use inarow_formats::{Action, Details, End, Extra, Objection, Problem, Refused, Value, problem};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
@@ -31,6 +31,7 @@ struct Stored {
     players: Players,
     end: Option<End>,
     extra: Option<Box<RawValue>>,
+    next_board: Option<Box<RawValue>>,
     #[serde(default)]
     details: Details,
 }
@@ -51,9 +52,15 @@ fn refusal(cause: impl std::fmt::Display) -> Problem {
 }
 
 /// The game that reached `board` by `history`, with `mover` to move if no mark tells.
-fn game(board: &Board, history: &[Option<Cell>], mover: Option<Player>) -> Result<Game, Problem> {
+fn game(
+    board: &Board,
+    history: &[Option<Cell>],
+    mover: Option<Player>,
+    next: Option<NextBoard>,
+) -> Result<Game, Problem> {
     let (start, turn) = inarow_formats::start_of(board, history, mover).map_err(refusal)?;
-    let mut game = Game::from_board(start, turn);
+    let first = next.filter(|_| history.iter().all(Option::is_none)).unwrap_or(NextBoard::Any);
+    let mut game = Game::from_board(start, turn).with_next_board(first);
     for cell in history {
         match *cell {
             Some(cell) => game.play(cell),
@@ -75,10 +82,17 @@ impl Verdict {
         let is_claim = details.claimed
             || stored.history.is_none()
             || !status.is_over() && stored.agrees.is_some();
+        let next =
+            stored.next_board.and_then(|json| NextBoard::named(json.get().trim_matches('"')));
         let position = match &stored.history {
             None => Position::Board(board),
             Some(history) => Position::Game(Box::new(Replay {
-                game: game(&board, history, fault.as_ref().and_then(Objection::due).or(turn))?,
+                game: game(
+                    &board,
+                    history,
+                    fault.as_ref().and_then(Objection::due).or(turn),
+                    next,
+                )?,
                 result: if is_claim { details.result } else { recorded.flatten() },
                 reason: details.reason.or(stored.end.filter(|end| end.is_reason())),
                 players: [stored.players.x, stored.players.o],
@@ -98,6 +112,7 @@ impl Verdict {
             position,
             opening,
             to_move: details.to_move,
+            stated_board: next,
             claim: recorded.filter(|_| is_claim),
             colours: details.colours,
         })
@@ -117,7 +132,7 @@ impl Verdict {
             Some(PickledReplay { history, recorded, players }) => {
                 let after =
                     |first: Player| if history.len() % 2 == 0 { first } else { first.opponent() };
-                let game = game(&board, &history, details.stated_turn.map(after).or(turn))?;
+                let game = game(&board, &history, details.stated_turn.map(after).or(turn), None)?;
                 let due = after(game.start().1);
                 refused = details
                     .refused
@@ -146,6 +161,7 @@ impl Verdict {
             position,
             opening: if either { Opening::Either } else { Opening::ByRules },
             to_move,
+            stated_board: None,
             claim: claim.map(|claim| claim.status(status)),
             colours: details.colours,
         })

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use inarow::{Board, Cell, Forbidden, Game, Line, Opening, Player, Rules, Status};
+use inarow::{Board, Cell, Forbidden, Game, Line, NextBoard, Opening, Player, Rules, Status};
 use inarow_formats::{End, Extra, Objection};
 
 use crate::analysis::Analysis;
@@ -15,7 +15,7 @@ pub struct Verdict {
     pub source: Option<Arc<str>>,
     /// The first line of its record, from 1.
     pub line: u64,
-    /// Who has a line; but after a forbidden move, a win for O.
+    /// Who has won by a line; but after a forbidden move, a win for O.
     pub status: Status,
     /// Whether play could have reached the board, or every move was allowed; `None` if undecided.
     pub legal: Option<bool>,
@@ -33,6 +33,8 @@ pub struct Verdict {
     pub(crate) opening: Opening,
     /// The player that the record or the user says is to move.
     pub(crate) to_move: Option<Player>,
+    /// On a bare board of ultimate, the small board that the record or the user says is next.
+    pub(crate) stated_board: Option<NextBoard>,
     /// If claims were asked for: what was claimed, if anything.
     pub(crate) claim: Option<Option<Status>>,
     /// The players are called red and yellow.
@@ -76,7 +78,19 @@ impl Verdict {
 
     /// Who is to move: the player that the user or the record names, or else whose turn it is.
     pub fn mover(&self) -> Option<Player> {
-        self.to_move.or(self.turn).filter(|_| !self.status.is_over())
+        // Whether or not an order of moves was found, only one player can be next.
+        let by_count =
+            (self.legal.is_none() && self.rules().ultimate() && self.opening == Opening::ByRules)
+                .then(|| self.board().turn_by_count());
+        self.to_move.or(self.turn).or(by_count).filter(|_| !self.status.is_over())
+    }
+
+    /// In ultimate, where the next move must be; `None` if that is unknown or the game is over.
+    pub fn next_board(&self) -> Option<NextBoard> {
+        let is_empty = || self.board().marks().next().is_none();
+        let is_known = self.rules().ultimate()
+            && (self.replay().is_some() || self.stated_board.is_some() || is_empty());
+        is_known.then(|| self.game().next_board()).flatten()
     }
 
     /// In renju with X to move, the points that X may not play.
@@ -138,7 +152,10 @@ impl Verdict {
             Position::Game(replay) => Cow::Borrowed(&replay.game),
             Position::Board(board) => {
                 let mover = self.mover().unwrap_or(board.turn_by_count());
-                Cow::Owned(Game::from_board(board.clone(), mover))
+                Cow::Owned(
+                    Game::from_board(board.clone(), mover)
+                        .with_next_board(self.stated_board.unwrap_or(NextBoard::Any)),
+                )
             }
         }
     }
@@ -168,7 +185,7 @@ impl PartialEq for Verdict {
             });
             let fault = fault.as_ref().map(|fault| (&fault.kind, &fault.message));
             let facts = (status, legal, dead, turn, fault, analysis, opening, claim);
-            (verdict.board(), verdict.mover(), facts, replay)
+            (verdict.board(), verdict.mover(), verdict.next_board(), facts, replay)
         }
         said(self) == said(other)
     }

@@ -117,7 +117,7 @@ fn names_stay_text() {
     let table = "a,b,c,d,e,moves\n=1+1, @x,+a,-1,\"say \"\"a,b\"\"\",b2";
     let verdict = verdicts(table.as_bytes(), None, "-x").remove(0).unwrap();
     let job = Job { subject: Subject::Games, has_claims: false, question: None };
-    let writer = CsvWriter::new(&mut std::io::sink(), job, &verdict.extra).unwrap();
+    let writer = CsvWriter::new(&mut std::io::sink(), job, &verdict.extra, false).unwrap();
     let csv = written(|out| writer.write(out, &verdict)).unwrap();
     assert!(csv.starts_with("'=1+1,' @x,'+a,-1,\"say \"\"a,b\"\"\",'-x,2,"), "{csv}");
 }

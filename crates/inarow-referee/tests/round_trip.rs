@@ -124,7 +124,7 @@ fn whatever_we_write_reads_back() {
             written(|out| verdict.write_drawing(out, Picture::default())),
             written(|out| verdict.write_drawing(out, Picture { colour: true, no_answer: false })),
             written(|out| verdict.write_json(out)),
-            written(|out| CsvWriter::new(out, job, &verdict.extra)?.write(out, &verdict)),
+            written(|out| CsvWriter::new(out, job, &verdict.extra, false)?.write(out, &verdict)),
             Ok(board.to_string()),
         ];
         for text in texts {

@@ -49,7 +49,8 @@ pub(crate) fn solve(
     let solution = std::thread::scope(|scope| {
         let mut leader = Leader { team, scope, near: Table::new(0), stores: 0, questions: 0 };
         let test: Test<'_> = &mut |cell, beta, limit, nodes| leader.test(cell, beta, limit, nodes);
-        Exact { test, roots, moves_left, mover }.solve(game, limit)
+        Exact { test, roots, moves_left, mover, ends_sooner: game.rules().misere() }
+            .solve(game, limit)
     });
     (solution, team.nodes())
 }
@@ -62,6 +63,8 @@ struct Exact<'a> {
     roots: Vec<Root>,
     moves_left: i32,
     mover: Player,
+    /// In misère the game ends one move before the winner's turn.
+    ends_sooner: bool,
 }
 
 impl Exact<'_> {
@@ -122,7 +125,8 @@ impl Exact<'_> {
             (0, 0) => return (Some(Status::Draw), None),
             _ => return (None, None),
         };
-        (Some(Status::Won(winner)), (lower == upper && !weak).then_some(plies as usize))
+        let plies = plies as usize - usize::from(self.ends_sooner);
+        (Some(Status::Won(winner)), (lower == upper && !weak).then_some(plies))
     }
 
     /// Narrows the bounds on the best of `moves` until they settle the question, or time is up. Either

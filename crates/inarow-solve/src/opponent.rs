@@ -21,6 +21,7 @@ const MEDIUM_CHOICES: usize = 8;
 const MEDIUM_NODES: u64 = 150;
 const HARD_NODES: u64 = 10_000;
 const LARGE_BOARD: usize = 64;
+const LARGE_MISERE: usize = 16;
 /// `perfect` tries so many other moves, to find one that is just as good.
 const PERFECT_ALTERNATIVES: usize = 3;
 
@@ -59,12 +60,17 @@ impl Level {
 }
 
 /// Chance that depends only on a seed and a position.
-struct Dice(u64);
+pub(crate) struct Dice(u64);
 
 impl Dice {
-    fn below(&mut self, count: u64) -> u64 {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    #[inline]
+    pub fn below(&mut self, count: u64) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        mix(mix(self.0)) % count.max(1)
+        ((u128::from(mix(mix(self.0))) * u128::from(count)) >> 64) as u64
     }
 
     fn pick(&mut self, moves: &[Cell]) -> Option<Cell> {
@@ -84,7 +90,11 @@ impl Solver {
     ) -> Option<Cell> {
         let limit = Limit::start(&Search { all_moves: false, weak: false, ..*search });
         let (mover, mut dice) = (game.turn()?, Dice(mix(seed) ^ game.position_hash()));
-        let is_large = threats::suits(game.rules()) && game.rules().cell_count() > LARGE_BOARD;
+        let rules = game.rules();
+        let is_large = match rules.misere() || rules.ultimate() {
+            true => rules.cell_count() > LARGE_MISERE,
+            false => threats::suits(rules) && rules.cell_count() > LARGE_BOARD,
+        };
         let (roll, effort) =
             (
                 dice.below(100),

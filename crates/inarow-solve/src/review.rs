@@ -9,7 +9,7 @@ use crate::threats::Effort;
 
 /// Once proofs have stopped, a search by threats gets so many nodes for each earlier position.
 const GLANCE_NODES: u64 = 20_000;
-/// Only under gravity can a move give a win away, and then there are no more moves than this.
+/// A move that is safe is looked for among so many.
 const MOST_TRIED: usize = inarow::Rules::MAX_SIDE;
 
 /// What a glance at the board would have shown.
@@ -60,18 +60,19 @@ fn worth(value: Option<Status>, player: Player) -> Option<i8> {
     Some(value?.winner().map_or(0, |winner| if winner == player { 1 } else { -1 }))
 }
 
-/// A move after which the opponent cannot win at once.
+/// A move that neither loses at once nor lets the opponent win at once.
 pub(crate) fn safe_move(game: &mut Game, mover: Player) -> Option<Cell> {
     let moves = match game.winning_moves(mover.opponent()).next() {
-        Some(threat) => blocks(game, threat),
-        None => Vec::from_iter(game.legal_moves().take(MOST_TRIED)),
+        Some(threat) if !game.rules().ultimate() => blocks(game, threat),
+        _ => Vec::from_iter(game.legal_moves().take(MOST_TRIED)),
     };
     moves.into_iter().find(|&cell| is_safe(game, mover, cell))
 }
 
 pub(crate) fn is_safe(game: &mut Game, mover: Player, cell: Cell) -> bool {
     game.play(cell).is_ok() && {
-        let is_safe = game.winning_moves(mover.opponent()).next().is_none();
+        let other = mover.opponent();
+        let is_safe = game.winner() != Some(other) && game.winning_moves(other).next().is_none();
         game.undo();
         is_safe
     }

@@ -73,6 +73,15 @@ impl<'a> Limit<'a> {
         Self { end, ..*self }
     }
 
+    /// A limit that leaves one part in `parts` of the time.
+    pub fn all_but(&self, parts: u32) -> Self {
+        let left = self.end.zip(self.share(parts).end);
+        Self {
+            end: left.map(|(end, part)| end - part.saturating_sub((self.search.clock)()).min(end)),
+            ..*self
+        }
+    }
+
     /// The same search, which nothing stops.
     pub fn endless(&self) -> Self {
         Self { search: Search { interrupt: None, ..self.search }, end: None }

@@ -1,6 +1,6 @@
 //! What a search proved.
 
-use inarow::{Cell, Player, Status};
+use inarow::{Cell, Game, Player, Status};
 
 use crate::search::Search;
 
@@ -11,7 +11,7 @@ use crate::search::Search;
 pub struct Solution {
     /// A win or a draw; `None` if it was unproven when the search ended, or both have a line.
     pub value: Option<Status>,
-    /// The moves by both sides up to and including the winning one, the winner hurrying and the loser
+    /// The moves by both sides up to and including the one that makes the line, the winner hurrying and the loser
     /// delaying. `None` for a draw, in a weak search, or if the shortest win is unproven.
     pub plies: Option<usize>,
     /// A move that keeps `value` and `plies`, or the most promising if `value` is `None`. `None` if the
@@ -37,6 +37,13 @@ impl Solution {
             options: search.all_moves.then(Vec::new),
             ..Self::default()
         }
+    }
+
+    pub(crate) fn unproven(game: &Game, search: &Search<'_>) -> Self {
+        let options = || {
+            game.legal_moves().map(|cell| MoveValue { cell, value: None, plies: None }).collect()
+        };
+        Self { options: search.all_moves.then(options), ..Self::default() }
     }
 
     pub(crate) fn won(winner: Player, plies: Option<usize>, best: Option<Cell>) -> Self {

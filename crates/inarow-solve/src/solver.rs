@@ -9,6 +9,8 @@ use crate::book;
 use crate::drops::Drops;
 use crate::exact;
 use crate::forcing::Forcing;
+use crate::monte_carlo;
+use crate::plain::{Plain, open_cells};
 use crate::search::{Limit, Search};
 use crate::solution::{MoveValue, Solution};
 use crate::table::{INFINITY, Table};
@@ -23,6 +25,8 @@ const NEAR_THE_END: usize = 32;
 /// and they get only [`FEW_NODES`].
 const WITHIN_REACH: usize = 48;
 const FEW_NODES: u64 = 20_000;
+/// Without a time limit, Monte Carlo tree search stops after so many playouts.
+const UNTIMED_PLAYOUTS: u64 = 200_000;
 
 /// Solves positions, and keeps what it has proven for the next.
 pub struct Solver {
@@ -116,7 +120,9 @@ impl Solver {
         limit: &Limit<'_>,
         effort: Effort,
     ) -> Solution {
-        if let Some(tree) = Drops::<u64, 1>::new(game, mover) {
+        if self.rules.misere() || self.rules.ultimate() {
+            return self.solve_by_play(game, mover, limit, effort);
+        } else if let Some(tree) = Drops::<u64, 1>::new(game, mover) {
             return self.exact(tree, game, mover, limit);
         } else if let Some(tree) = Drops::<u64, 2>::new(game, mover) {
             return self.exact(tree, game, mover, limit);
@@ -144,6 +150,41 @@ impl Solver {
         quick
     }
 
+    /// Searches to the end where that may succeed, and otherwise only looks for a good move.
+    fn solve_by_play(
+        &mut self,
+        game: &Game,
+        mover: Player,
+        limit: &Limit<'_>,
+        effort: Effort,
+    ) -> Solution {
+        let empty = self.rules.cell_count() - game.board().marks().count();
+        let is_limited = limit.search.time.is_some() || limit.search.interrupt.is_some();
+        let is_hopeful = match effort.most_nodes() {
+            _ if empty > windows::MAX_CELLS => false,
+            Some(nodes) => 1 << open_cells(game).min(63) <= nodes.saturating_mul(64),
+            None => {
+                !effort.is_for_play()
+                    || open_cells(game) <= if is_limited { NEAR_THE_END } else { NEAR_THE_END / 2 }
+            }
+        };
+        let first = if effort.is_for_play() { limit.share(2) } else { limit.all_but(8) };
+        let mut solution = match is_hopeful {
+            true => self.exact(Plain::new(game), game, mover, &first),
+            false => Solution::unproven(game, &limit.search),
+        };
+        if solution.value.is_none() {
+            let untimed = limit.search.time.is_none().then_some(UNTIMED_PLAYOUTS);
+            let most = effort.most_nodes().or(untimed).unwrap_or(u64::MAX);
+            let (best, playouts) = monte_carlo::best(game, mover, limit, most, self.megabytes);
+            let options = solution.options.take();
+            (solution.best, self.nodes) = (best, self.nodes + playouts);
+            solution =
+                options.into_iter().fold(solution, |it, options| it.with_options(options, mover));
+        }
+        solution
+    }
+
     fn solve_large(
         &mut self,
         game: &Game,
@@ -155,9 +196,13 @@ impl Solver {
             return self.by_threats(game, mover, limit, effort);
         }
         let value = Some(Status::Draw);
-        let options = game.legal_moves().map(|cell| MoveValue { cell, value, plies: None });
-        let options = limit.search.all_moves.then(|| options.collect());
-        Solution { value, best: game.legal_moves().next(), options, ..Solution::default() }
+        let mut dead = Solution {
+            value,
+            best: game.legal_moves().next(),
+            ..Solution::unproven(game, &limit.search)
+        };
+        dead.options.iter_mut().flatten().for_each(|option| option.value = value);
+        dead
     }
 
     fn by_threats(

@@ -36,7 +36,8 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 /// The options whose names differ in JavaScript.
-const RENAMED: [(&str, &str); 2] = [("skipI", "skip_i"), ("allMoves", "all_moves")];
+const RENAMED: [(&str, &str); 3] =
+    [("skipI", "skip_i"), ("nextBoard", "next_board"), ("allMoves", "all_moves")];
 
 /// Gives `take` each option of an object of JSON.
 pub fn options<T>(

@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use inarow::{Board, Cell, Game, Move, MoveError, Status};
+use inarow::{Board, Cell, Game, Move, MoveError, NextBoard, Status};
 use inarow_referee::{Subject, Verdict, play_typed, problem, read_options};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -18,7 +18,8 @@ fn with_game<T>(slot: usize, work: impl FnOnce(&mut Game) -> T) -> T {
     SLOTS.with_borrow_mut(|slots| work(slots[slot].as_mut().expect("the package loads it first")))
 }
 
-/// Puts a new game in a slot, on the empty board or on one in canonical text.
+/// Puts a new game in a slot, on the empty board or on one in canonical text. In ultimate, a space and
+/// the next small board may follow that.
 #[wasm_bindgen]
 pub fn begin(
     slot: usize,
@@ -29,10 +30,12 @@ pub fn begin(
     let rules = convert::options(options, |given| {
         read_options(given, Subject::Games)?.rules.resolve_without_board()
     })?;
-    let board = board.map_or_else(|| Ok(Board::new(rules)), |text| Board::from_text(&text, rules));
+    let parts = board.as_deref().map(|text| text.split_once(' ').unwrap_or((text, "")));
+    let next = parts.and_then(|it| NextBoard::named(it.1)).unwrap_or(NextBoard::Any);
+    let board = parts.map_or_else(|| Ok(Board::new(rules)), |it| Board::from_text(it.0, rules));
     let board = board.map_err(|error| problem!(Shape, "{error}"))?;
     let turn = player(turn)?.unwrap_or(board.turn_by_count());
-    put(slot, Some(Game::from_board(board, turn)));
+    put(slot, Some(Game::from_board(board, turn).with_next_board(next)));
     Ok(())
 }
 
@@ -115,6 +118,11 @@ pub fn undo(slot: usize) -> u8 {
 #[wasm_bindgen]
 pub fn board(slot: usize) -> String {
     with_game(slot, |game| game.board().to_string())
+}
+
+#[wasm_bindgen(js_name = nextBoard)]
+pub fn next_board(slot: usize) -> String {
+    with_game(slot, |game| json(&game.next_board()))
 }
 
 /// Rows and columns in turn.

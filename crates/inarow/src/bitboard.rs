@@ -87,7 +87,7 @@ impl<T: Bits + Default + From<bool>> Layout<T> {
         let (rows, cols, bits) =
             (rules.rows() as u32, rules.cols() as u32, 8 * size_of::<T>() as u32);
         let stride = if rows < Layout::BYTE && cols <= 8 { Layout::BYTE } else { rows + 1 };
-        if stride * cols > bits || 2 * (stride + 1) >= bits {
+        if !rules.is_flat() || stride * cols > bits || 2 * (stride + 1) >= bits {
             return None;
         }
         let bottom = (0..cols).fold(T::default(), |bits, _| bits << stride | true.into());

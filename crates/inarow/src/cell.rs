@@ -29,6 +29,21 @@ impl Cell {
             self.col.wrapping_add_signed(right * steps),
         )
     }
+
+    /// The same through layers of so many `rows`.
+    #[inline]
+    pub(crate) const fn step_in_space(
+        self,
+        direction: Direction,
+        steps: isize,
+        rows: usize,
+    ) -> Self {
+        let Self { row, col } = self.step(direction, steps);
+        Self::new(
+            row.wrapping_add_signed(direction.is_deep() as isize * steps * rows as isize),
+            col,
+        )
+    }
 }
 
 impl From<(usize, usize)> for Cell {
@@ -61,21 +76,51 @@ pub enum Direction {
     Column,
     /// Along a `\` diagonal, down and to the right.
     Falling,
+    /// Through the layers, and up and to the left.
+    DeepUpLeft,
+    /// Through the layers, and up.
+    DeepUp,
+    /// Through the layers, and up and to the right.
+    DeepUpRight,
+    /// Through the layers, and to the left.
+    DeepLeft,
+    /// Straight through the layers.
+    Deep,
+    /// Through the layers, and to the right.
+    DeepRight,
+    /// Through the layers, and down and to the left.
+    DeepDownLeft,
+    /// Through the layers, and down.
+    DeepDown,
+    /// Through the layers, and down and to the right.
+    DeepDownRight,
 }
 
 impl Direction {
     /// In the reading order of the next cell, so that lines come out sorted.
     pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Rising, Self::Column, Self::Falling];
 
+    /// Those of a board with layers, in the same order.
+    #[rustfmt::skip]
+    pub(crate) const IN_SPACE: [Self; 13] = [
+        Self::Row, Self::Rising, Self::Column, Self::Falling,
+        Self::DeepUpLeft, Self::DeepUp, Self::DeepUpRight,
+        Self::DeepLeft, Self::Deep, Self::DeepRight,
+        Self::DeepDownLeft, Self::DeepDown, Self::DeepDownRight,
+    ];
+
+    /// Whether each step goes to the next layer.
+    #[inline]
+    pub const fn is_deep(self) -> bool {
+        self as u8 > Self::Falling as u8
+    }
+
     /// One step, as rows down and columns right.
     #[inline]
     pub(crate) const fn delta(self) -> (isize, isize) {
-        match self {
-            Self::Row => (0, 1),
-            Self::Rising => (1, -1),
-            Self::Column => (1, 0),
-            Self::Falling => (1, 1),
-        }
+        const DOWN: [i8; 13] = [0, 1, 1, 1, -1, -1, -1, 0, 0, 0, 1, 1, 1];
+        const RIGHT: [i8; 13] = [1, -1, 0, 1, -1, 0, 1, -1, 0, 1, -1, 0, 1];
+        (DOWN[self as usize] as isize, RIGHT[self as usize] as isize)
     }
 
     /// One step, as a distance in reading order on a board `cols` wide.

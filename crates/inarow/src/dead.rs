@@ -1,5 +1,6 @@
 //! Dead positions: cells are empty, but nobody can make a line any more.
 
+use crate::ultimate::Ultimate;
 use crate::{Board, Cell, Direction, Player, Status};
 
 impl Board {
@@ -27,17 +28,25 @@ impl Board {
 
     /// The same, where the number of `empty` cells is known.
     pub(crate) fn has_open_window_among(&self, empty: usize, turn: Player) -> bool {
+        if self.rules.ultimate() {
+            return Ultimate::of(self).has_open_line();
+        }
         let (rows, cols, k) = (self.rules.rows(), self.rules.cols(), self.rules.k());
         // Too few marks to touch each of the windows that lie side by side.
         if empty >= 2 * k && self.codes.len() - empty < (rows * (cols / k)).max(cols * (rows / k)) {
             return true;
         }
         let moves_left = [Player::X, Player::O].map(|who| (empty + usize::from(who == turn)) / 2);
-        let sides = (0..rows).flat_map(|row| [Cell::new(row, 0), Cell::new(row, cols - 1)]);
-        let edge = sides.chain((1..cols - 1).map(|col| Cell::new(0, col)));
-        Direction::ALL.into_iter().any(|direction| {
-            edge.clone().any(|start| {
-                self.code(start.step(direction, -1)).is_none()
+        // A line starts on the rim of the sheet, or on that of a layer.
+        let is_inner = |row| self.rules.is_flat() && row > 0;
+        let across = |row| {
+            (0..cols)
+                .step_by(if is_inner(row) { cols.max(2) - 1 } else { 1 })
+                .map(move |col| Cell::new(row, col))
+        };
+        self.rules.directions().iter().any(|&direction| {
+            (0..self.rules.sheet_rows()).flat_map(across).any(|start| {
+                self.along(start, direction, -1).is_none()
                     && self.slide_window(start, direction, moves_left)
             })
         })
@@ -46,7 +55,7 @@ impl Board {
     /// Slides a window from `start`, on one edge of the board, to the opposite edge.
     fn slide_window(&self, start: Cell, direction: Direction, moves_left: [usize; 2]) -> bool {
         let k = self.rules.k();
-        let codes = (0..).map_while(|steps| self.code(start.step(direction, steps)));
+        let codes = (0..).map_while(|steps| self.along(start, direction, steps));
         let mut leaving = codes.clone();
         let mut counts = [0; 3];
         for (seen, code) in (1..).zip(codes) {

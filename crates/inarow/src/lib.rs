@@ -13,9 +13,11 @@ mod board;
 mod cell;
 mod dead;
 mod game;
+mod geometry;
 mod judge;
 mod legality;
 mod line;
+mod line_rule;
 mod nine;
 mod renju;
 mod rows;
@@ -24,6 +26,7 @@ mod status;
 #[cfg(feature = "serde")]
 mod stored;
 mod text;
+mod ultimate;
 
 pub use board::{Board, OffBoard};
 pub use cell::{Cell, Direction};
@@ -31,10 +34,12 @@ pub use game::{Game, Move, MoveError};
 pub use judge::{Judgement, Opening};
 pub use legality::{Fault, Legality};
 pub use line::Line;
+pub use line_rule::LineRule;
 pub use renju::Forbidden;
-pub use rules::{LineRule, Rules, RulesError};
+pub use rules::{Rules, RulesError};
 pub use status::{Player, Status};
 pub use text::TextError;
+pub use ultimate::NextBoard;
 
 /// Spreads the bits of a number, one to one, for hashing.
 #[inline]

@@ -1,5 +1,6 @@
 //! Runs of one player's marks, and which of them win.
 
+use crate::ultimate::Ultimate;
 use crate::{Board, Cell, Direction, Player};
 
 /// A whole run of one player's marks: it cannot be extended at either end.
@@ -9,6 +10,8 @@ pub struct Line {
     start: Cell,
     direction: Direction,
     length: usize,
+    /// Those of one layer.
+    rows: u16,
 }
 
 impl Line {
@@ -24,7 +27,7 @@ impl Line {
 
     /// The last cell in reading order.
     pub fn end(self) -> Cell {
-        self.start.step(self.direction, self.length as isize - 1)
+        self.cell(self.length - 1)
     }
 
     /// The way from the start to the end.
@@ -39,19 +42,27 @@ impl Line {
 
     /// The cells in reading order.
     pub fn cells(self) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        (0..self.length).map(move |i| self.start.step(self.direction, i as isize))
+        (0..self.length).map(move |offset| self.cell(offset))
+    }
+
+    fn cell(self, offset: usize) -> Cell {
+        self.start.step_in_space(self.direction, offset as isize, self.rows.into())
     }
 
     /// How far along the line `cell` lies, if it is on it.
     pub(crate) fn offset_of(self, cell: Cell) -> Option<usize> {
-        let offset = cell.row.abs_diff(self.start.row).max(cell.col.abs_diff(self.start.col));
-        (offset < self.length && self.start.step(self.direction, offset as isize) == cell)
-            .then_some(offset)
+        let layer = |cell: Cell| cell.row / usize::from(self.rows);
+        let offset = match self.direction.is_deep() {
+            true => layer(cell).abs_diff(layer(self.start)),
+            false => cell.row.abs_diff(self.start.row).max(cell.col.abs_diff(self.start.col)),
+        };
+        (offset < self.length && self.cell(offset) == cell).then_some(offset)
     }
 }
 
 impl Board {
-    /// Every winning run, lazily, sorted by its cells. With k = 1 a run of one cell comes once.
+    /// Every winning run, lazily, sorted by its cells. With k = 1 a run of one cell comes once. In
+    /// misère these are the loser's. In ultimate they are those of the small boards that lie in a line.
     ///
     /// ```
     /// use inarow::{Board, Cell, Direction};
@@ -62,27 +73,44 @@ impl Board {
     /// # Ok::<(), inarow::TextError>(())
     /// ```
     pub fn lines(&self) -> impl Iterator<Item = Line> {
-        self.runs(|line| self.wins(line))
+        let ultimate = self.rules.ultimate().then(|| Ultimate::of(self));
+        self.runs(move |line| {
+            self.wins(line) && ultimate.is_none_or(|it| it.is_in_line(line.start, line.player))
+        })
     }
 
     /// The whole runs that pass `keep`, in the order of [`lines`](Self::lines).
-    pub(crate) fn runs(&self, keep: impl Fn(Line) -> bool) -> impl Iterator<Item = Line> {
-        let marks = self.rules.cells().zip(&self.codes);
-        let marks = marks.filter_map(|(cell, &code)| Some((cell, Player::from_code(code)?)));
-        marks.flat_map(move |(start, player)| {
-            // Slot 0 is for a run of one cell, which sorts first and is the same in any direction.
-            let mut found = [None; 5];
-            for (slot, direction) in Direction::ALL.into_iter().enumerate() {
-                if self.get(start.step(direction, -1)) != Some(player) {
-                    let length = 1 + self.reach(start, direction, 1, player, usize::MAX);
-                    let line = Line { player, start, direction, length };
-                    if keep(line) {
-                        found[if length == 1 { 0 } else { slot + 1 }].get_or_insert(line);
-                    }
-                }
-            }
-            found.into_iter().flatten()
+    pub(crate) fn runs(&self, keep: impl Fn(Line) -> bool + Copy) -> impl Iterator<Item = Line> {
+        self.marks().flat_map(move |(start, player)| {
+            let starts =
+                move |&&way: &&Direction| self.along(start, way, -1) != Some(player.code());
+            let run = move |&way: &Direction| {
+                self.line(player, start, way, 1 + self.reach(start, way, 1, player, usize::MAX))
+            };
+            let runs = move || {
+                self.rules
+                    .directions()
+                    .iter()
+                    .filter(starts)
+                    .map(run)
+                    .filter(move |&line| keep(line))
+            };
+            // A run of one cell sorts first, and is the same in any direction.
+            let single = (self.rules.k() == 1).then(|| runs().find(|line| line.length == 1));
+            single.flatten().into_iter().chain(runs().filter(|line| line.length > 1))
         })
+    }
+
+    #[inline]
+    fn line(&self, player: Player, start: Cell, direction: Direction, length: usize) -> Line {
+        Line { player, start, direction, length, rows: self.rules.rows() as u16 }
+    }
+
+    /// The code of the cell `steps` along a line; `None` past its end.
+    #[inline(always)]
+    pub(crate) fn along(&self, cell: Cell, way: Direction, steps: isize) -> Option<u8> {
+        let Cell { row, col } = self.rules.step(cell, way, steps)?;
+        Some(self.codes[row * self.rules.cols() + col])
     }
 
     /// How many of `player`'s marks follow `cell`, forwards or (`sign` -1) backwards, up to `most`.
@@ -90,7 +118,7 @@ impl Board {
     fn reach(&self, cell: Cell, way: Direction, sign: isize, player: Player, most: usize) -> usize {
         let mut count = 0;
         while count < most
-            && self.code(cell.step(way, sign * (count as isize + 1))) == Some(player.code())
+            && self.along(cell, way, sign * (count as isize + 1)) == Some(player.code())
         {
             count += 1;
         }
@@ -103,14 +131,14 @@ impl Board {
     pub(crate) fn run_through(&self, cell: Cell, direction: Direction, player: Player) -> Line {
         let before = self.reach(cell, direction, -1, player, self.rules.k());
         let after = self.reach(cell, direction, 1, player, self.rules.k());
-        let start = cell.step(direction, -(before as isize));
-        Line { player, start, direction, length: before + 1 + after }
+        let start = cell.step_in_space(direction, -(before as isize), self.rules.rows());
+        self.line(player, start, direction, before + 1 + after)
     }
 
     #[inline]
     pub(crate) fn wins(&self, line: Line) -> bool {
         let blocks = |steps| {
-            self.get(line.start.step(line.direction, steps)) == Some(line.player.opponent())
+            self.along(line.start, line.direction, steps) == Some(line.player.opponent().code())
         };
         line.length >= self.rules.k()
             && self.rules.run_wins(
@@ -120,8 +148,10 @@ impl Board {
             )
     }
 
-    /// Whether `player` has, or would have, a winning run through `cell`.
+    /// Whether `player` has, or would have, a line through `cell` that ends the game.
     pub(crate) fn wins_through(&self, cell: Cell, player: Player) -> bool {
-        Direction::ALL.into_iter().any(|way| self.wins(self.run_through(cell, way, player)))
+        let mut ways = self.rules.directions().iter();
+        ways.any(|&way| self.wins(self.run_through(cell, way, player)))
+            && (!self.rules.ultimate() || Ultimate::of(self).is_in_line(cell, player))
     }
 }

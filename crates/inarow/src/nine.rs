@@ -4,9 +4,11 @@ use crate::{Board, Player, Status};
 
 const SIZE: usize = 3usize.pow(9);
 
-/// By the set of one player's cells: bit i is cell i, so one octal digit is one row.
+/// Bit i is cell i, so one octal digit is one row.
+pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/// By the set of one player's cells.
 pub(crate) static HAS_LINE: [bool; 512] = {
-    const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
     let mut has_line = [false; 512];
     let mut i = 0;
     while i < 512 * 8 {

@@ -21,7 +21,7 @@ pub(crate) type Padded = [u32; 2 * PADDING + 32];
 /// Whether a board's rows fit in words.
 #[inline]
 pub(crate) fn fit(rules: Rules) -> bool {
-    rules.rows() <= MAX_SIDE && rules.cols() <= MAX_SIDE
+    rules.sheet_rows() <= MAX_SIDE && rules.cols() <= MAX_SIDE
 }
 
 /// Sets the rows of `words` to the cells that hold the code `wanted`.

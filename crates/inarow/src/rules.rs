@@ -1,60 +1,11 @@
 //! What game is being played.
 
-use core::{fmt, str::FromStr};
+use core::fmt;
 
-use crate::{Cell, Player};
+use crate::{LineRule, Player, Status};
 
-/// Which runs of marks win.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-#[non_exhaustive]
-pub enum LineRule {
-    /// k or longer.
-    #[default]
-    Freestyle,
-    /// Exactly k. Gomocup calls this "standard".
-    Exact,
-    /// Exactly k, unless the opponent holds both cells just past its ends. The edge does not block.
-    Caro,
-    /// Exactly five for X, five or longer for O; and X has [forbidden](crate::Forbidden) moves.
-    Renju,
-}
-
-impl LineRule {
-    /// Every line rule.
-    pub const ALL: [Self; 4] = [Self::Freestyle, Self::Exact, Self::Caro, Self::Renju];
-
-    /// `freestyle`, `exact`, `caro` or `renju`. Parsing reads these back.
-    pub const fn name(self) -> &'static str {
-        ["freestyle", "exact", "caro", "renju"][self as usize]
-    }
-
-    /// Whether a run longer than k wins for `player`.
-    #[inline]
-    pub(crate) const fn allows_overline(self, player: Player) -> bool {
-        matches!((self, player), (Self::Freestyle, _) | (Self::Renju, Player::O))
-    }
-}
-
-impl fmt::Display for LineRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for LineRule {
-    type Err = RulesError;
-
-    fn from_str(name: &str) -> Result<Self, RulesError> {
-        Self::ALL
-            .into_iter()
-            .find(|rule| rule.name().eq_ignore_ascii_case(name))
-            .ok_or(RulesError::UnknownLineRule)
-    }
-}
-
-/// A board size, the length k that wins, gravity, a line rule, and who moves first.
+/// A board size, the length k that wins, gravity, a line rule, and who moves first; and for the
+/// other games of the family, [layers](Self::layered), [misère](Self::with_misere) or [ultimate](Self::ULTIMATE).
 ///
 /// ```
 /// use inarow::{LineRule, Rules};
@@ -67,11 +18,15 @@ impl FromStr for LineRule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     rows: u16,
+    sheet_rows: u16,
     cols: u16,
     k: u16,
+    layers: u8,
     gravity: bool,
     rule: LineRule,
     first: Player,
+    misere: bool,
+    ultimate: bool,
 }
 
 /// Why there are no such rules.
@@ -97,7 +52,7 @@ pub enum RulesError {
         limit: usize,
     },
     /// Renju was combined with something that it does not define.
-    #[error("renju needs k = 5, no gravity, and X to move first")]
+    #[error("renju needs k = 5, no gravity, and X to move first, and has no misère form")]
     Renju,
     /// No game is usual on a board of this shape.
     #[error("no game is usual on a {rows}×{cols} board")]
@@ -109,16 +64,26 @@ pub enum RulesError {
         cols: usize,
     },
     /// No game has this name.
-    #[error("the games are tictactoe, connect4, gomoku, renju and caro")]
+    #[error("the games are tictactoe, connect4, gomoku, renju, caro, qubic and ultimate")]
     UnknownGame,
     /// No line rule has this name.
     #[error("the line rules are freestyle, exact, caro and renju")]
     UnknownLineRule,
+    /// Layers were combined with something that they do not define, or there are none or too many.
+    #[error("a 3-D game has 1 to {most} layers, sides of at most {most}, freestyle lines and no gravity", most = Rules::MAX_LAYERS)]
+    Layers,
+    /// Ultimate was combined with something that it does not define.
+    #[error(
+        "ultimate is 9×9 with k = 3, and has no gravity, layers, other line rule or misère form"
+    )]
+    Ultimate,
 }
 
 impl Rules {
     /// The most rows or columns that a board may have.
     pub const MAX_SIDE: usize = 4096;
+    /// The most layers, rows or columns that a 3-D board may have.
+    pub const MAX_LAYERS: usize = 64;
 
     /// `tictactoe`: 3×3, three in a row.
     pub const TIC_TAC_TOE: Self = Self::plain(3, 3, 3);
@@ -130,17 +95,26 @@ impl Rules {
     pub const RENJU: Self = Self { rule: LineRule::Renju, ..Self::GOMOKU };
     /// `caro`: 15×15, five in a row under [`LineRule::Caro`].
     pub const CARO: Self = Self { rule: LineRule::Caro, ..Self::GOMOKU };
+    /// `qubic`: 4×4×4, four in a row.
+    pub const QUBIC: Self = Self { layers: 4, sheet_rows: 16, ..Self::plain(4, 4, 4) };
+    /// `ultimate`: nine small boards of tic-tac-toe on a 9×9 sheet. A move's place in its small board names
+    /// the small board to play in next, unless that is won or full. Three small boards in line win.
+    pub const ULTIMATE: Self = Self { ultimate: true, ..Self::plain(9, 9, 3) };
 
-    const NAMED: [(&str, Self); 5] = [
+    const NAMED: [(&str, Self); 7] = [
         ("tictactoe", Self::TIC_TAC_TOE),
         ("connect4", Self::CONNECT_FOUR),
         ("gomoku", Self::GOMOKU),
         ("renju", Self::RENJU),
         ("caro", Self::CARO),
+        ("qubic", Self::QUBIC),
+        ("ultimate", Self::ULTIMATE),
     ];
 
     const fn plain(rows: u16, cols: u16, k: u16) -> Self {
-        Self { rows, cols, k, gravity: false, rule: LineRule::Freestyle, first: Player::X }
+        let (rule, first) = (LineRule::Freestyle, Player::X);
+        let (gravity, misere, ultimate) = (false, false, false);
+        Self { rows, sheet_rows: rows, cols, k, layers: 1, gravity, rule, first, misere, ultimate }
     }
 
     /// Freestyle rules without gravity, X first.
@@ -148,19 +122,39 @@ impl Rules {
     /// # Errors
     /// A side must be from 1 to [`MAX_SIDE`](Self::MAX_SIDE), and k from 1 to the longer side.
     pub fn new(rows: usize, cols: usize, k: usize) -> Result<Self, RulesError> {
+        Self::layered(1, rows, cols, k)
+    }
+
+    /// The same on a 3-D board, where lines run in 13 directions. Its layers lie one under another on one
+    /// sheet, so that a [`Cell`](crate::Cell) still names any place.
+    ///
+    /// ```
+    /// use inarow::{Cell, Rules};
+    ///
+    /// assert_eq!(Rules::layered(4, 4, 4, 4)?, Rules::QUBIC);
+    /// assert_eq!(Rules::QUBIC.cells().last(), Some(Cell::new(15, 3)));
+    /// # Ok::<(), inarow::RulesError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// With several layers, no side may be longer than [`MAX_LAYERS`](Self::MAX_LAYERS).
+    pub fn layered(layers: usize, rows: usize, cols: usize, k: usize) -> Result<Self, RulesError> {
         for side in [rows, cols] {
             if !(1..=Self::MAX_SIDE).contains(&side) {
                 return Err(RulesError::Side { side, limit: Self::MAX_SIDE });
             }
         }
-        let limit = rows.max(cols);
-        if !(1..=limit).contains(&k) {
+        let limit = rows.max(cols).max(layers);
+        if layers == 0 || layers > 1 && limit > Self::MAX_LAYERS {
+            return Err(RulesError::Layers);
+        } else if !(1..=limit).contains(&k) {
             return Err(RulesError::K { k, limit });
         }
-        Ok(Self::plain(rows as u16, cols as u16, k as u16))
+        let layer = Self::plain(rows as u16, cols as u16, k as u16);
+        Ok(Self { layers: layers as u8, sheet_rows: (layers * rows) as u16, ..layer })
     }
 
-    /// The game called `tictactoe`, `connect4`, `gomoku`, `renju` or `caro`.
+    /// The game called `tictactoe`, `connect4`, `gomoku`, `renju`, `caro`, `qubic` or `ultimate`.
     ///
     /// # Errors
     /// Any other name.
@@ -217,9 +211,33 @@ impl Rules {
         Self { first, ..self }.checked()
     }
 
+    /// These rules, with whoever makes a line losing or not.
+    ///
+    /// # Errors
+    /// Renju and ultimate have no misère form.
+    pub fn with_misere(self, misere: bool) -> Result<Self, RulesError> {
+        Self { misere, ..self }.checked()
+    }
+
+    /// These rules as [ultimate](Self::ULTIMATE)'s, or not.
+    ///
+    /// # Errors
+    /// They differ from ultimate's in more than who moves first.
+    pub fn with_ultimate(self, ultimate: bool) -> Result<Self, RulesError> {
+        Self { ultimate, ..self }.checked()
+    }
+
     fn checked(self) -> Result<Self, RulesError> {
-        let suits_renju = self.k == 5 && !self.gravity && self.first == Player::X;
-        if self.rule == LineRule::Renju && !suits_renju { Err(RulesError::Renju) } else { Ok(self) }
+        let suits_renju = self.k == 5 && !self.gravity && self.first == Player::X && !self.misere;
+        if self.ultimate && self != (Self { first: self.first, ..Self::ULTIMATE }) {
+            Err(RulesError::Ultimate)
+        } else if self.layers > 1 && (self.gravity || self.rule != LineRule::Freestyle) {
+            Err(RulesError::Layers)
+        } else if self.rule == LineRule::Renju && !suits_renju {
+            Err(RulesError::Renju)
+        } else {
+            Ok(self)
+        }
     }
 
     /// Every name that [`named`](Self::named) knows.
@@ -232,10 +250,22 @@ impl Rules {
         Self::NAMED.iter().find(|&&(_, rules)| rules == self).map(|&(name, _)| name)
     }
 
-    /// The number of rows.
+    /// The number of rows in one layer.
     #[inline]
     pub const fn rows(self) -> usize {
         self.rows as usize
+    }
+
+    /// The number of layers, which is 1 unless the game is 3-D.
+    #[inline]
+    pub const fn layers(self) -> usize {
+        self.layers as usize
+    }
+
+    /// The number of rows in all the layers.
+    #[inline]
+    pub const fn sheet_rows(self) -> usize {
+        self.sheet_rows as usize
     }
 
     /// The number of columns.
@@ -268,50 +298,60 @@ impl Rules {
         self.first
     }
 
+    /// Whether whoever makes a line loses.
+    #[inline]
+    pub const fn misere(self) -> bool {
+        self.misere
+    }
+
+    /// Whether the game is [ultimate](Self::ULTIMATE).
+    #[inline]
+    pub const fn ultimate(self) -> bool {
+        self.ultimate
+    }
+
+    /// Whether a line is a run along a row, a column or a diagonal of one grid. A fast way to find lines
+    /// applies only then.
+    #[inline(always)]
+    pub const fn is_flat(self) -> bool {
+        // Every field is named, so that a new one cannot be forgotten here.
+        let Self {
+            rows: _,
+            sheet_rows: _,
+            cols: _,
+            k: _,
+            gravity: _,
+            rule: _,
+            first: _,
+            misere: _,
+            layers,
+            ultimate,
+        } = self;
+        layers == 1 && !ultimate
+    }
+
+    /// Whether the board [is flat](Self::is_flat), and a line wins for whoever makes it.
+    #[inline]
+    pub const fn is_classic(self) -> bool {
+        self.is_flat() && !self.misere
+    }
+
     /// Whether a player may pass at will, as in five in a row without gravity. Under other rules a
     /// player passes only when no other move is legal.
     pub const fn allows_pass(self) -> bool {
-        self.k == 5 && !self.gravity
+        self.k == 5 && !self.gravity && self.is_classic()
     }
 
-    /// Rows times columns.
+    /// Who wins when `player` makes a line; and so also whose line it is when `player` wins.
+    #[inline(always)]
+    pub const fn winner_by_line(self, player: Player) -> Player {
+        if self.misere { player.opponent() } else { player }
+    }
+
+    /// The status of a board on which these players have a line.
     #[inline]
-    pub const fn cell_count(self) -> usize {
-        self.rows() * self.cols()
-    }
-
-    /// How many actions an agent chooses among: the columns under gravity, and else the cells.
-    #[inline]
-    pub const fn action_count(self) -> usize {
-        if self.gravity { self.cols() } else { self.cell_count() }
-    }
-
-    /// The action that plays `cell`: its column under gravity, and else its place in reading order.
-    #[inline]
-    pub const fn action(self, cell: Cell) -> usize {
-        if self.gravity {
-            cell.col
-        } else {
-            cell.row.wrapping_mul(self.cols()).wrapping_add(cell.col)
-        }
-    }
-
-    /// Every cell in reading order: the top row first, left to right.
-    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::new(row, col)))
-    }
-
-    /// The place of `cell` in reading order, if it is on the board.
-    #[inline]
-    pub fn index(self, cell: Cell) -> Option<usize> {
-        (cell.row < self.rows() && cell.col < self.cols())
-            .then(|| cell.row * self.cols() + cell.col)
-    }
-
-    /// The inverse of [`index`](Self::index).
-    #[inline]
-    pub fn cell(self, index: usize) -> Cell {
-        Cell::new(index / self.cols(), index % self.cols())
+    pub(crate) const fn status(self, [x, o]: [bool; 2], is_full: bool) -> Status {
+        if self.misere { Status::new(o, x, is_full) } else { Status::new(x, o, is_full) }
     }
 
     /// Whether an unbroken run of `length` marks wins. `blocked` says that the opponent holds both cells
@@ -325,18 +365,24 @@ impl Rules {
         }
     }
 
-    /// Three in a row on 3×3, where no run can be too long or blocked, so all line rules agree.
+    /// Three in a row wins on 3×3, where no run can be too long or blocked, so all line rules agree.
     #[inline]
     pub(crate) fn is_three_by_three(self) -> bool {
-        (self.rows, self.cols, self.k) == (3, 3, 3)
+        (self.rows, self.cols, self.k) == (3, 3, 3) && self.is_classic()
     }
 }
 
 /// Says every rule in words, as in `6×7, 4 in a row, freestyle, gravity, X first`.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rows, cols, k, rule, first, .. } = self;
-        let gravity = if self.gravity { "gravity, " } else { "" };
-        write!(f, "{rows}×{cols}, {k} in a row, {rule}, {gravity}{first} first")
+        let Self { rows, cols, k, rule, first, layers, .. } = self;
+        if *layers > 1 {
+            write!(f, "{layers} layers of ")?;
+        }
+        write!(f, "{rows}×{cols}, {k} in a row, {rule}, ")?;
+        let kinds =
+            [(self.gravity, "gravity"), (self.misere, "misère"), (self.ultimate, "ultimate")];
+        kinds.iter().filter(|it| it.0).try_for_each(|(_, name)| write!(f, "{name}, "))?;
+        write!(f, "{first} first")
     }
 }

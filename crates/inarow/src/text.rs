@@ -70,8 +70,8 @@ impl Board {
     pub fn from_text(text: &str, rules: Rules) -> Result<Self, TextError> {
         let (rows, cols) = (rows_of(text), rules.cols());
         let is_flat = matches!(rows[..], [row] if row.chars().count() == rules.cell_count());
-        if rows.len() != rules.rows() && !is_flat {
-            return Err(TextError::Rows { expected: rules.rows(), found: rows.len() });
+        if rows.len() != rules.sheet_rows() && !is_flat {
+            return Err(TextError::Rows { expected: rules.sheet_rows(), found: rows.len() });
         }
         let (mut board, is_slashed) = (Self::new(rules), text.contains('/'));
         for (row, marks) in rows.iter().enumerate() {

@@ -2,9 +2,11 @@
 
 mod frame;
 mod grid;
+mod layers;
 mod nested;
 mod shape;
 mod split;
+mod ultimate;
 
 use std::borrow::Cow;
 
@@ -38,6 +40,8 @@ pub(crate) enum BoardText {
     /// A cell in each field of a table, with its column from 0.
     Fields(Vec<(usize, String)>),
     Array(Array),
+    /// The layers of a 3-D board, each written as a board.
+    Layers(Vec<BoardText>),
 }
 
 /// The lines of one grid.
@@ -158,7 +162,9 @@ impl BoardText {
                 Ok(Written { rows: rows.into(), syntax: Syntax::Lines, form })
             }
             Self::Whole(text) => Written::of_whole(line, text, cells),
-            Self::Fields(_) | Self::Array(_) => refuse!(Format, "these cells were never text"),
+            Self::Fields(_) | Self::Array(_) | Self::Layers(_) => {
+                refuse!(Format, "these cells were never text")
+            }
         }
     }
 
@@ -168,12 +174,14 @@ impl BoardText {
             Self::Lines(piece) => piece.rows.iter().map(|row| row.text.len()).sum(),
             Self::Fields(fields) => fields.len(),
             Self::Array(array) => array.cells.len(),
+            Self::Layers(layers) => layers.iter().map(Self::bytes).sum(),
         }
     }
 
     /// Casts its vote for an alphabet.
     pub fn vote(&self, ballot: &mut Ballot) {
         match (self, self.written(0, None)) {
+            (Self::Layers(layers), _) => layers.iter().for_each(|layer| layer.vote(ballot)),
             (Self::Fields(fields), _) => ballot.add_cells(fields.iter().map(|field| &field.1)),
             (Self::Array(array), _) => ballot.add_cells(array.tokens()),
             (_, Ok(Written { rows, syntax: Syntax::Lists, .. })) => {
@@ -205,10 +213,15 @@ impl BoardText {
         rules: &RuleOptions,
         notes: &mut Notes,
     ) -> Attempt {
+        if let Some(layers) = self.layers(rules) {
+            return layers::read(&layers, line, alphabet, options, rules, notes);
+        }
         let failed = |problem| Attempt { board: Err(problem), fit: Fit::None, shape: None };
         let (mut grid, form) = match self.grid(line, alphabet, rules) {
             // A record's own size is that of its board, so only the user's adds to a board.
-            Ok((grid, Form::FirstRows)) if options.rules.size().is_none() => (grid, Form::Rows),
+            Ok((grid, Form::FirstRows)) if options.rules.size().is_none() || rules.layers() > 1 => {
+                (grid, Form::Rows)
+            }
             Ok(found) => found,
             // Lines that are a grid in two ways are no less a grid.
             Err(problem)
@@ -240,7 +253,7 @@ impl BoardText {
             Ok(found) => found,
             Err(problem) => return failed(problem),
         };
-        let shape = Some((board.rules().rows(), board.rules().cols())).filter(|_| has_rows);
+        let shape = Some((board.rules().sheet_rows(), board.rules().cols())).filter(|_| has_rows);
         if let Self::Lines(piece) = self
             && let Err(problem) = piece.check(&board, size, is_filled, alphabet, rules)
         {
@@ -272,6 +285,11 @@ impl BoardText {
                 if rows.len() >= MOST_LINES {
                     refuse!(Limit, "the board has more than the limit of {} rows", Rules::MAX_SIDE);
                 }
+                let rows = rules
+                    .is_ultimate()
+                    .then(|| ultimate::without_bars(&rows))
+                    .flatten()
+                    .map_or(rows, Cow::Owned);
                 let grid = GridReader { alphabet, rules, syntax }.read(&rows)?;
                 let is_flat = grid.rows == 1 && syntax == Syntax::Lines;
                 Ok((grid, if is_flat { Form::Flat } else { form }))
@@ -308,7 +326,7 @@ impl Piece {
         let is_certain =
             is_expected && (rules.size().is_some() || rows == cols && rules.k.is_none());
         let is_mark = |token: &str| !token.trim().is_empty() && alphabet.code(token).is_some();
-        let shape = (board.rules().rows(), board.rules().cols());
+        let shape = (board.rules().sheet_rows(), board.rules().cols());
         if let Some(line) =
             self.beside.iter().find(|it| !is_certain && hides_row(&it.text, cols, is_mark))
         {

@@ -47,6 +47,7 @@ impl Array {
                 refuse!(Shape, "an array of shape {:?} and {count} cells is no board", self.shape)
             }
             [] | [_] => (1, if self.shape.len() < 2 { Form::Flat } else { Form::Rows }),
+            [layers, rows, _] if layers == rules.layers() => (layers * rows, Form::Rows),
             [rows, cols] if !are_boards(rows, cols, rules) => (rows, Form::Rows),
             _ => {
                 let bits = self.tokens().map(bit).collect::<Option<Vec<_>>>();
@@ -134,6 +135,7 @@ fn refuse_listed_planes(inside: &str) -> Result<(), Problem> {
 pub(crate) fn holds_boards(inside: &str, options: &ReadOptions) -> bool {
     let cells = options.cells.as_ref();
     match items(inside).next().map(value) {
+        _ if super::layers::listed(inside, &options.rules).is_some() => false,
         Some(Node::List(row)) => match items(row).next().map(value) {
             Some(Node::List(_) | Node::Object(_)) => {
                 cells.is_some() || refuse_listed_planes(inside).is_ok()

@@ -28,7 +28,8 @@ pub(super) fn board(
     notes: &mut Notes,
 ) -> Result<(Board, bool), Problem> {
     let is_flat = form == Form::Flat || rows == 1 && options.expects_flat(cols);
-    let sideways = !options.expects(rows, cols) && options.expects(cols, rows);
+    let sideways =
+        options.layers() == 1 && !options.expects(rows, cols) && options.expects(cols, rows);
     let may_be_columns = form == Form::Groups && rows == cols;
     if codes.is_empty() && options.size().is_none() {
         refuse!(Shape, "there are no cells here");
@@ -47,7 +48,7 @@ pub(super) fn board(
         false => problem,
     };
     let rules = options.resolve(rows, cols).map_err(turned)?;
-    let (all_rows, all_cols) = (rules.rows(), rules.cols());
+    let (all_rows, all_cols) = (rules.sheet_rows(), rules.cols());
     let is_short = codes.len() < rules.cell_count();
     if rows > all_rows || cols > all_cols || is_short && form != Form::FirstRows {
         let mend =

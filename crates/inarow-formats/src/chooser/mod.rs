@@ -10,6 +10,7 @@ use crate::board::Fit;
 use crate::cut::{self, Cut, Item, Layout, Table, Text, flat_list_length};
 use crate::decode::{self, Decoded};
 use crate::lex::{Kind, Line, labels, words};
+use crate::names::size_name;
 use crate::options::{Columns, ReadOptions};
 use crate::problem::{Hint, Notes, Problem};
 use crate::record::{Content, Subject};
@@ -116,14 +117,11 @@ impl Trial {
     fn described(&self) -> String {
         match &self.contents[..] {
             [Content::Board(board)] => {
-                format!("one board of {}×{}", board.rules().rows(), board.rules().cols())
+                format!("one board of {}", size_name(board.rules()))
             }
-            [Content::Board(board), ..] => format!(
-                "{} boards of {}×{}",
-                self.contents.len(),
-                board.rules().rows(),
-                board.rules().cols()
-            ),
+            [Content::Board(board), ..] => {
+                format!("{} boards of {}", self.contents.len(), size_name(board.rules()))
+            }
             [] => "one board with a slip in it".into(),
             games => format!("{} games", games.len()),
         }
@@ -215,6 +213,7 @@ impl Chooser<'_> {
                     .map(|gap| Cut::Grids { gap }),
             );
             cuts.extend(self.lines.iter().any(|line| plain.is_rule(line)).then_some(Cut::Rules));
+            cuts.extend((self.options.rules.layers() > 1).then_some(Cut::Layers));
             cuts.extend(self.stacked_heights().into_iter().map(|rows| Cut::Stacked { rows }));
         }
         let has_spaces =

@@ -29,6 +29,8 @@ pub(crate) enum Cut {
     Rules,
     /// After so many rows.
     Stacked { rows: usize },
+    /// After as many grids as a 3-D board has layers.
+    Layers,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -217,6 +219,11 @@ impl Text {
             first = row;
         }
         let above = self.asides.last.take().filter(|line| line.number + 1 == first.number);
+        if self.layout.cut == Cut::Layers {
+            let item = self.gather_layers(first, above, source, options.rules.layers());
+            let below = self.below(true, source, notes);
+            return self.add(item, true, &below, source, options, notes);
+        }
         let (number, lines) = (first.number, self.gather(first, source));
         let lines = match lines {
             Some(mut lines)
@@ -252,6 +259,40 @@ impl Text {
         let item = Item::new(number, Ok(Payload::Board(BoardText::Lines(piece))));
         let lines = lines.iter().filter(|line| line.kind != Kind::Spaces).count();
         self.add(Item { lines, ..item }, true, &below, source, options, notes);
+    }
+
+    /// So many grids, with nothing between them but empty lines and captions that number them in order.
+    fn gather_layers(
+        &self,
+        first: Line,
+        above: Option<Line>,
+        source: &mut Source<'_>,
+        count: usize,
+    ) -> Item {
+        let (number, mut layers, mut total) = (first.number, Vec::new(), 0);
+        let (mut next, base) = (Some(first), above.as_ref().and_then(layer_number).unwrap_or(1));
+        let mut is_in_order = base <= 1;
+        while let Some(lines) = next.take().and_then(|first| self.gather(first, source)) {
+            let rows = Vec::from_iter(
+                lines.iter().map(|it| Row { number: it.number, text: plain(&it.text) }),
+            );
+            total += rows.len();
+            layers.push(BoardText::Lines(Piece { rows, ..Piece::default() }));
+            while layers.len() < count
+                && let Some(line) =
+                    source.next_line_if(|it| self.layout.is_gap(it) || layer_number(it).is_some())
+            {
+                is_in_order &= layer_number(&line).is_none_or(|it| it == base + layers.len());
+            }
+            next = (layers.len() < count)
+                .then(|| source.next_line_if(|it| self.layout.is_in_grid(it)))
+                .flatten();
+        }
+        let disorder =
+            || problem!(Ambiguous, "the layers are not numbered in order from the first");
+        let payload =
+            is_in_order.then(|| Payload::Board(BoardText::Layers(layers))).ok_or_else(disorder);
+        Item { lines: total, ..Item::new(number, payload) }
     }
 
     /// The lines of the grid that begins with `first`; `None` if they are too many to keep.
@@ -304,4 +345,13 @@ impl Text {
 /// Whether a line is a border or labels, with no grid to belong to.
 fn is_decoration(line: &Line) -> bool {
     line.kind == Kind::Stroke || labels::across(&line.text).is_some()
+}
+
+/// The number in a caption such as `Layer 2` or `z = 0:`.
+fn layer_number(line: &Line) -> Option<usize> {
+    let text = line.text.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();
+    let rest = ["layer", "level", "plane", "floor", "z"]
+        .into_iter()
+        .find_map(|word| text.strip_prefix(word))?;
+    rest.trim_start_matches([' ', '=', ':']).parse().ok()
 }

@@ -6,7 +6,7 @@ mod pgn;
 pub(crate) mod psq;
 pub(crate) mod sgf;
 
-use inarow::{Board, Player, Rules, Status};
+use inarow::{Board, NextBoard, Player, Rules, Status};
 
 use crate::extra::Extra;
 use crate::game_record::{Action, End, GameRecord};
@@ -17,7 +17,7 @@ use crate::options::{ReadOptions, RuleOptions};
 use crate::own::{Objection, Own, start_of};
 use crate::problem::{Hint, Notes, Problem};
 use crate::resolver::{Mover, Resolver};
-use crate::{problem, refuse};
+use crate::{problem, refuse, stated};
 pub(crate) use episode::is_episode;
 pub use moves::play_typed;
 pub(crate) use moves::{holds_games, is_pairs};
@@ -91,6 +91,12 @@ fn gomoku_record(
     let known = options.or(stated);
     let rules = RuleOptions { game: known.game.or(Some(Rules::GOMOKU)), ..known }
         .resolve_without_board()?;
+    if !rules.is_flat() {
+        refuse!(
+            Rules,
+            "SGF and PSQ have no form for ultimate or a 3-D game; write the moves as a list"
+        );
+    }
     let assumed = known.rule.is_none() && known.game.is_none();
     if assumed {
         notes.routine("rule", || {
@@ -184,9 +190,10 @@ fn take_start(
         None
     };
     let whole = stored.map_or(text.into(), brackets::scalar);
-    let (board, mover) = whole
-        .split_once(' ')
-        .unwrap_or((&whole, said.get("turn").filter(|_| stored.is_some()).unwrap_or("")));
+    let (board, after) = whole.split_once(' ').unwrap_or((&whole, ""));
+    // After a stored game's board stands ultimate's next board, and its mover has a key.
+    let (mover, next) =
+        if stored.is_some() { (said.get("turn").unwrap_or(""), after) } else { (after, "") };
     let Ok(start) = Board::from_text(board, game.start.rules()) else {
         let is_board = board.len() >= 9 && board.chars().all(|c| "XOxo./_-".contains(c))
             || text.starts_with(['[', '{']);
@@ -203,6 +210,8 @@ fn take_start(
         Some(Mover::Named(player)) => player,
         _ => start.turn_by_count(),
     };
+    let stated = stated::next_board(said, start.rules())?;
+    game.first_board = NextBoard::named(next).or(stated).unwrap_or(NextBoard::Any);
     game.start = start;
     stored.inspect(|_| skips_on_purpose(game));
     Ok(())
@@ -218,6 +227,8 @@ pub(crate) fn restore(game: &mut GameRecord, said: &Extra, own: &Own) -> Result<
     let mover =
         own.fault.as_ref().and_then(Objection::due).or_else(|| Player::named(said.get("turn")?));
     (game.start, game.turn) = start_of(&board, &history, mover)?;
+    let next = stated::next_board(said, rules)?.filter(|_| history.iter().all(Option::is_none));
+    game.first_board = next.unwrap_or(NextBoard::Any);
     skips_on_purpose(game);
     match own.fault.as_ref().map(|fault| (fault, fault.refused)) {
         Some((_, Some(refused))) => game.moves.push((Some(refused.player), refused.action())),

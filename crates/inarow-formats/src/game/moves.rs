@@ -32,7 +32,8 @@ impl Moves {
     /// For a bare list of moves, which is tic-tac-toe unless something says otherwise.
     pub fn of_list(options: &ReadOptions) -> Result<Self, Problem> {
         let given = options.rules;
-        let defaulted = given.game.is_none() && given.rows.is_none() && given.cols.is_none();
+        let defaulted =
+            given.game.is_none() && given.rows.or(given.cols).or(given.layers).is_none();
         let assumed = given.game.is_none() && given.rule.is_none();
         let game =
             GameRecord { defaulted, assumed, ..GameRecord::new(given.resolve_without_board()?) };
@@ -108,6 +109,8 @@ impl Moves {
         {
             let col = self.column(col, word)?;
             self.push(Action::Column(col));
+        } else if rules.layers() > 1 {
+            self.push_in_layer(word)?;
         } else {
             let mut rest = word;
             while !rest.is_empty() {
@@ -125,6 +128,23 @@ impl Moves {
                 rest = after;
             }
         }
+        Ok(())
+    }
+
+    /// A cell's name after the number of its layer.
+    fn push_in_layer(&mut self, word: &str) -> Result<(), Problem> {
+        let (layer, name) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+        let (Some(layer), Some((col, number, ""))) = (coordinate(layer), split_cell_name(name))
+        else {
+            refuse!(Move, "{} is not a move, such as 2b3 for b3 of layer 2", quoted(word));
+        };
+        let (col, rows) = (self.column(col, word)?, self.rules.rows() as i32);
+        // A row that its layer lacks must not pass for one of the next.
+        let row = layer
+            .checked_mul(rows)
+            .filter(|_| (1..=rows).contains(&number))
+            .map_or(-1, |end| end - number);
+        self.push(Action::Cell { row, col });
         Ok(())
     }
 

@@ -17,8 +17,10 @@ use crate::stated;
 use crate::{problem, refuse};
 
 /// The properties that matter here; the values of the rest are not kept. Those in `X` are our own.
-const KEPT: [&str; 16] =
-    ["B", "W", "AB", "AW", "AE", "PL", "SZ", "RU", "RE", "PB", "PW", "CA", "BM", "XK", "XG", "XF"];
+const KEPT: [&str; 17] = [
+    "B", "W", "AB", "AW", "AE", "PL", "SZ", "RU", "RE", "PB", "PW", "CA", "BM", "XK", "XG", "XF",
+    "XM",
+];
 const MAX_VALUE_BYTES: usize = 1 << 16;
 /// Two letters name at most 52 × 52 points.
 const MAX_SET_UP_STONES: usize = 2 * 52 * 52;
@@ -272,6 +274,7 @@ impl MainLine {
             "CA" => self.encoding = bytes.into(),
             "XK" => self.stated.k = value.parse().ok(),
             "XG" => self.stated.gravity = Some(value == "1"),
+            "XM" => self.stated.misere = Some(value == "1"),
             "XF" => self.stated.first = colour(value),
             "" => refuse!(Syntax, "the value {} has no property name in capitals", quoted(value)),
             _ => {}

@@ -23,8 +23,13 @@ pub struct CsvWriter {
 }
 
 impl CsvWriter {
-    /// Writes the header, given the `extra` of the first record.
-    pub fn new(out: &mut impl Write, job: Job, extra: &Extra) -> io::Result<Self> {
+    /// Writes the header, given the `extra` of the first record, and whether it is of ultimate.
+    pub fn new(
+        out: &mut impl Write,
+        job: Job,
+        extra: &Extra,
+        is_ultimate: bool,
+    ) -> io::Result<Self> {
         let record = match job.subject {
             Subject::Boards if job.has_claims => "error,recorded,agrees,extra",
             Subject::Boards => "error,extra",
@@ -33,7 +38,10 @@ impl CsvWriter {
         let answer =
             job.question.map(|it| if it == Question::Solve { "solution" } else { "review" });
         let judgement = "source,line,rules,board,status,legal,dead,lines,forbidden,turn,fault";
-        let names = Vec::from_iter(judgement.split(',').chain(record.split(',')).chain(answer));
+        let small_boards = ["small_boards", "next_board"].into_iter().filter(|_| is_ultimate);
+        let names = Vec::from_iter(
+            judgement.split(',').chain(record.split(',')).chain(answer).chain(small_boards),
+        );
         let columns = Vec::from_iter(extra.names().filter(|_| extra.are_columns).map(String::from));
         for name in &columns {
             let prefix = if names.contains(&name.as_str()) { "input_" } else { "" };
@@ -62,6 +70,9 @@ impl CsvWriter {
             verdict.write_recorded(&mut row)?;
         }
         verdict.write_record(&mut row)?;
+        if self.names.last() == Some(&"next_board") {
+            verdict.write_small_boards(&mut row)?;
+        }
         row.close()
     }
 

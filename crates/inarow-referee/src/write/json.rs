@@ -2,8 +2,9 @@
 //! millions of lines.
 
 use std::io::{self, Write};
+use std::ops::Not;
 
-use inarow::{LineRule, Opening, Player, Rules, RulesError, Status};
+use inarow::{LineRule, NextBoard, Opening, Player, Rules, RulesError, Status};
 use inarow_formats::{Details, is_control};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::ser::Formatter;
@@ -21,6 +22,12 @@ pub(crate) struct RulesJson {
     gravity: bool,
     rule: LineRule,
     first: First,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    layers: Option<usize>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    misere: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    ultimate: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -45,11 +52,18 @@ impl RulesJson {
             gravity: rules.gravity(),
             rule: rules.rule(),
             first,
+            layers: Some(rules.layers()).filter(|&layers| layers > 1),
+            misere: rules.misere(),
+            ultimate: rules.ultimate(),
         }
     }
 
     pub fn rules(self) -> Result<(Rules, Opening), RulesError> {
-        let rules = Rules::new(self.rows, self.cols, self.k)?.with_gravity(self.gravity)?;
+        let rules = Rules::layered(self.layers.unwrap_or(1), self.rows, self.cols, self.k)?;
+        let rules = rules
+            .with_gravity(self.gravity)?
+            .with_misere(self.misere)?
+            .with_ultimate(self.ultimate)?;
         let rules = rules.with_first(if self.first == First::O { Player::O } else { Player::X })?;
         let opening = if self.first == First::Either { Opening::Either } else { Opening::ByRules };
         Ok((rules.with_rule(self.rule)?, opening))
@@ -120,6 +134,14 @@ impl Verdict {
         }
     }
 
+    pub(super) fn write_small_boards(&self, to: &mut impl Fields) -> io::Result<()> {
+        to.value("small_boards", &self.board().small_boards())?;
+        match self.next_board() {
+            Some(NextBoard::Any) => to.text("next_board", Some("any")),
+            next => to.value("next_board", &next),
+        }
+    }
+
     /// What no other field shows.
     pub fn details(&self) -> Details {
         let replay = self.replay();
@@ -142,6 +164,9 @@ impl Verdict {
         }
         self.write_record(&mut object)?;
         object.text("winner", self.status.winner().map(Player::name))?;
+        if self.rules().ultimate() {
+            self.write_small_boards(&mut object)?;
+        }
         if let Some(details) = Some(self.details()).filter(|it| *it != Details::default()) {
             object.value("details", &details)?;
         }

@@ -2,7 +2,6 @@
 
 mod counts;
 mod csv;
-
 mod json;
 mod sgf;
 mod svg;
@@ -50,5 +49,5 @@ fn check_size(rules: inarow::Rules, most: usize, format: &str) -> io::Result<()>
             format!("{format} is limited to {most} cells a side"),
         )
     };
-    (rules.rows().max(rules.cols()) <= most).then_some(()).ok_or_else(refusal)
+    (rules.sheet_rows().max(rules.cols()) <= most).then_some(()).ok_or_else(refusal)
 }

@@ -1,5 +1,5 @@
 //! A game as SGF. What SGF has no word for goes in private properties, which other programs skip:
-//! `XK` for a k other than five, `XG` for gravity, and `XF` where O moves first.
+//! `XK` for a k other than five, `XG` for gravity, `XM` for misère, and `XF` where O moves first.
 
 use std::io::{self, Write};
 
@@ -40,6 +40,13 @@ impl Verdict {
     /// and last the move that was refused. A bare board is all set-up stones.
     pub fn write_sgf(&self, out: &mut impl Write) -> io::Result<()> {
         let (rules, replay) = (self.rules(), self.replay());
+        if !rules.is_flat() {
+            let game = if rules.ultimate() { "ultimate" } else { "a 3-D game" };
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidInput,
+                format!("SGF has no form for {game}; write JSON"),
+            ));
+        }
         super::check_size(rules, SGF_LETTERS.len(), "SGF")?;
         let (start, mut turn) = self.game().start();
         let rule = if rules.rule() == LineRule::Exact { "standard" } else { rules.rule().name() };
@@ -49,6 +56,7 @@ impl Verdict {
         };
         root.extend((rules.k() != 5).then(|| format!("XK[{}]", rules.k())));
         root.extend(rules.gravity().then_some("XG[1]"));
+        root.extend(rules.misere().then_some("XM[1]"));
         root.extend((rules.first() == Player::O).then_some("XF[W]"));
         for player in [Player::X, Player::O] {
             root.extend(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use inarow::{Cell, Line, Player, Rules};
+use inarow::{Cell, NextBoard, Player, Rules};
 use inarow_formats::{column_name, printable};
 
 use super::Picture;
@@ -24,8 +24,14 @@ enum Look {
     Stones,
 }
 
-fn centre(cell: Cell) -> (usize, usize) {
-    (cell.col * CELL + CELL / 2, cell.row * CELL + CELL / 2)
+/// Layers stand side by side, a cell apart.
+fn layer_width(rules: Rules) -> usize {
+    (rules.cols() + 1) * CELL
+}
+
+fn centre(cell: Cell, rules: Rules) -> (usize, usize) {
+    let (layer, row) = (cell.row / rules.rows(), cell.row % rules.rows());
+    (layer * layer_width(rules) + cell.col * CELL + CELL / 2, row * CELL + CELL / 2)
 }
 
 fn xml(text: &str) -> String {
@@ -63,7 +69,8 @@ impl Verdict {
             (false, 5..) if rules.cols() >= 9 => Look::Stones,
             _ => Look::Paper,
         };
-        let (board_width, board_height) = (rules.cols() * CELL, rules.rows() * CELL);
+        let (board_width, board_height) =
+            (rules.layers() * layer_width(rules) - CELL, rules.rows() * CELL);
         let width = (board_width + 2 * MARGIN).max(220);
         let shown = self
             .sentences()
@@ -87,10 +94,23 @@ impl Verdict {
             height - 1,
             (width - board_width) / 2
         )?;
-        write_grid(out, rules, look)?;
+        self.write_small_boards_under(out, !picture.no_answer)?;
+        if rules.layers() == 1 {
+            write_grid(out, rules, look)?;
+        }
+        for layer in (0..rules.layers()).filter(|_| rules.layers() > 1) {
+            let (left, middle) = (layer * layer_width(rules), rules.cols() * CELL / 2);
+            writeln!(
+                out,
+                r#"<g transform="translate({left})"><text x="{middle}" y="-3">Layer {}</text>"#,
+                layer + 1
+            )?;
+            write_grid(out, rules, look)?;
+            writeln!(out, "</g>")?;
+        }
         self.write_marks(out, look, !picture.no_answer)?;
         for (cell, label) in self.labels().iter().filter(|_| !picture.no_answer) {
-            let (x, y) = centre(*cell);
+            let (x, y) = centre(*cell, self.rules());
             writeln!(
                 out,
                 r#"<text x="{x}" y="{}" font-weight="bold">{}</text>"#,
@@ -106,9 +126,30 @@ impl Verdict {
         writeln!(out, "</svg>")
     }
 
+    /// Ultimate's bars, and a tint on each small board that is won or is to be played in.
+    fn write_small_boards_under(&self, out: &mut impl Write, answer: bool) -> io::Result<()> {
+        let Some(statuses) = self.board().small_boards() else { return Ok(()) };
+        let (side, next) = (3 * CELL, self.next_board());
+        for (at, status) in (0..).zip(statuses) {
+            let fill = match status.winner().filter(|_| answer) {
+                Some(Player::X) => "#f3cfca",
+                Some(Player::O) => "#cadcf1",
+                None if next == Some(NextBoard::Only(at)) => "#fff1b8",
+                None => continue,
+            };
+            let (x, y) = (usize::from(at % 3) * side, usize::from(at / 3) * side);
+            writeln!(
+                out,
+                r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{fill}"/>"#
+            )?;
+        }
+        let bars = [side, 2 * side].map(|at| format!("M{at} 0v{0}M0 {at}h{0}", 3 * side));
+        writeln!(out, r#"<path d="{}" stroke="{INK}" stroke-width="4"/>"#, bars.concat())
+    }
+
     fn write_marks(&self, out: &mut impl Write, look: Look, answer: bool) -> io::Result<()> {
-        let stroke = |out: &mut dyn Write, line: Line, style: &str| {
-            let ((x1, y1), (x2, y2)) = (centre(line.start()), centre(line.end()));
+        let stroke = |out: &mut dyn Write, ends: [Cell; 2], style: &str| {
+            let [(x1, y1), (x2, y2)] = ends.map(|cell| centre(cell, self.rules()));
             writeln!(out, r#"<path d="M{x1} {y1}L{x2} {y2}" stroke-linecap="round" {style}/>"#)
         };
         // The line is a band under the marks, so that it hides none of them.
@@ -117,9 +158,15 @@ impl Verdict {
         } else {
             r##"stroke="#2fd15b" stroke-width="40""##
         };
-        self.lines().filter(|_| answer).try_for_each(|line| stroke(out, line, band))?;
+        for line in self.lines().filter(|_| answer) {
+            // Through the layers a band would cross other cells, so each of its own gets a dot.
+            match line.direction().is_deep() {
+                true => line.cells().try_for_each(|cell| stroke(out, [cell; 2], band))?,
+                false => stroke(out, [line.start(), line.end()], band)?,
+            }
+        }
         for cell in self.rules().cells() {
-            let (x, y) = centre(cell);
+            let (x, y) = centre(cell, self.rules());
             let disc = |fill: &str| {
                 format!(r##"<circle cx="{x}" cy="{y}" r="16" fill="{fill}" stroke="#0006"/>"##)
             };
@@ -143,7 +190,7 @@ impl Verdict {
             writeln!(out, "{shape}")?;
         }
         for (cell, _) in self.forbidden().filter(|_| answer) {
-            let (x, y) = centre(cell);
+            let (x, y) = centre(cell, self.rules());
             writeln!(
                 out,
                 r##"<path d="M{} {}l12 12m0-12l-12 12" stroke="#d00000" stroke-width="3"/>"##,
@@ -153,7 +200,7 @@ impl Verdict {
         }
         let history = (1..).zip(self.history().into_iter().flatten());
         for (number, cell) in history.filter_map(|(number, cell)| Some((number, cell?))) {
-            let (x, y) = centre(cell);
+            let (x, y) = centre(cell, self.rules());
             let (x, y, size, fill) = match (look, self.board().get(cell)) {
                 (Look::Paper, _) => (x + 14, y + 18, 8, INK),
                 (_, Some(Player::X)) => (x, y + 5, 14, "#fff"),

@@ -60,9 +60,27 @@ impl Verdict {
         let padding = " "
             .repeat(column_name(rules.cols() - 1).len().max(digits).max(longest).saturating_sub(2));
         let width = 3 + padding.len();
-        for row in 0..rules.rows() {
-            let mut text = format!("{:>margin$} ", rules.rows() - row);
+        // Ultimate has a bar before its fourth and seventh columns, and a rule above those rows.
+        let bar = |at: usize, bar| if rules.ultimate() && [3, 6].contains(&at) { bar } else { "" };
+        let across = |label: fn(usize) -> String| {
+            let labels =
+                (0..rules.cols()).map(|col| format!("{}{:>width$}", bar(col, " "), label(col)));
+            format!("{:margin$}{}\n", "", String::from_iter(labels))
+        };
+        for row in 0..rules.sheet_rows() {
+            if rules.layers() > 1 && row % rules.rows() == 0 {
+                writeln!(
+                    out,
+                    "{}Layer {}",
+                    if row > 0 { "\n" } else { "" },
+                    row / rules.rows() + 1
+                )?;
+            } else if !bar(row, "-").is_empty() {
+                writeln!(out, "{:margin$} {1}+{1}+{1}", "", "-".repeat(3 * width))?;
+            }
+            let mut text = format!("{:>margin$} ", rules.rows() - row % rules.rows());
             for cell in (0..rules.cols()).map(|col| Cell::new(row, col)) {
+                text += bar(cell.col, "|");
                 let mark =
                     self.board().get(cell).map_or(".", |player| &self.side_name(player)[..1]);
                 match (labels.get(&cell), winning[row * rules.cols() + cell.col]) {
@@ -75,13 +93,12 @@ impl Verdict {
                 }
             }
             writeln!(out, "{}", text.trim_end())?;
+            if (row + 1) % rules.rows() == 0 {
+                out.write_all(across(column_name).as_bytes())?;
+            }
         }
-        let across = |label: fn(usize) -> String| {
-            (0..rules.cols()).map(|col| format!("{:>width$}", label(col))).collect::<String>()
-        };
-        writeln!(out, "{:margin$}{}", "", across(column_name))?;
         if rules.gravity() {
-            writeln!(out, "{:margin$}{}", "", across(|col| (col + 1).to_string()))?;
+            out.write_all(across(|col| (col + 1).to_string()).as_bytes())?;
         }
         Ok(())
     }

@@ -36,7 +36,10 @@ impl<W: Word, const N: usize> Drops<W, N> {
     /// `None` unless this search suits the game, and its board fits.
     pub fn new(game: &Game, mover: Player) -> Option<Self> {
         let rules = game.rules();
-        let suits = rules.gravity() && rules.k() == 4 && rules.rule() == LineRule::Freestyle;
+        let suits = rules.is_classic()
+            && rules.gravity()
+            && rules.k() == 4
+            && rules.rule() == LineRule::Freestyle;
         let layout = Layout::<W>::new(rules).filter(|_| suits && rules.cols() <= LANES * N)?;
         let board = layout.bitboard(game.board(), mover);
         let (empty, other) = (layout.cells ^ board.all, board.other());

@@ -2,23 +2,23 @@
 
 use inarow::{Board, Cell, Game, Player};
 
-use crate::lines::{STEPS, step};
-
 /// No more cells than this are weighed, so that a huge board is answered in time.
 const MOST_WEIGHED: usize = 4096;
 
 /// Legal moves, the most promising first. On a huge board these are only some that lie near marks.
 pub(crate) fn by_merit(game: &Game, mover: Player) -> Vec<Cell> {
     let (board, rules) = (game.board(), game.rules());
-    let middle = Cell::new(rules.rows() / 2, rules.cols() / 2);
+    let middle = Cell::new(rules.sheet_rows() / 2, rules.cols() / 2);
     let mut cells = Vec::from_iter(game.legal_moves().take(MOST_WEIGHED + 1));
     if cells.len() > MOST_WEIGHED {
         let marks = board.marks().map(|(cell, _)| cell);
         let marks = game.history().rev().filter_map(|turn| turn.cell()).chain(marks);
         let near = marks.flat_map(|mark| {
-            STEPS
-                .into_iter()
-                .flat_map(move |way| [-2, -1, 1, 2].map(|steps| step(rules, mark, way, steps)))
+            rules
+                .directions()
+                .iter()
+                .copied()
+                .flat_map(move |way| [-2, -1, 1, 2].map(|steps| rules.step(mark, way, steps)))
         });
         let is_legal = |&cell: &Cell| {
             board.get(cell).is_none() && (mover == Player::O || board.forbidden(cell).is_none())
@@ -30,6 +30,7 @@ pub(crate) fn by_merit(game: &Game, mover: Player) -> Vec<Cell> {
     }
     cells.sort_by_cached_key(|&cell| {
         let merit = 5 * share(board, cell, mover) + 4 * share(board, cell, mover.opponent());
+        let merit = if rules.misere() { u64::MAX - merit } else { merit };
         (std::cmp::Reverse(merit), cell.row.abs_diff(middle.row) + cell.col.abs_diff(middle.col))
     });
     cells
@@ -40,10 +41,14 @@ fn share(board: &Board, cell: Cell, player: Player) -> u64 {
     let (rules, mut worth) = (board.rules(), 0);
     // Further off than this, marks say little of a cell.
     let k = rules.k().min(8) as isize;
-    for (way, start) in STEPS.into_iter().flat_map(|way| (1 - k..=0).map(move |start| (way, start)))
+    for (way, start) in rules
+        .directions()
+        .iter()
+        .copied()
+        .flat_map(|way| (1 - k..=0).map(move |start| (way, start)))
     {
         let mut window = (start..start + k)
-            .map(|steps| step(rules, cell, way, steps).map(|cell| board.get(cell)));
+            .map(|steps| rules.step(cell, way, steps).map(|cell| board.get(cell)));
         let marks = window.try_fold(0, |marks, mark| match mark? {
             None => Some(marks),
             Some(owner) => (owner == player).then_some(marks + 1),
@@ -59,7 +64,7 @@ pub(super) fn near_marks(board: &Board, player: Player, marks: usize) -> Vec<Cel
     let (rules, k) = (board.rules(), board.rules().k() as isize);
     let is_busy = |cell: Cell, way| {
         let side = |sign: isize| {
-            let cells = (1..k).map_while(|steps| step(rules, cell, way, sign * steps));
+            let cells = (1..k).map_while(|steps| rules.step(cell, way, sign * steps));
             let open =
                 cells.map(|cell| board.get(cell)).take_while(|&it| it != Some(player.opponent()));
             open.flatten().count()
@@ -67,9 +72,13 @@ pub(super) fn near_marks(board: &Board, player: Player, marks: usize) -> Vec<Cel
         board.get(cell).is_none() && side(-1) + side(1) >= marks
     };
     let near = board.marks().filter(|it| it.1 == player).flat_map(|(mark, _)| {
-        let places = STEPS.into_iter().flat_map(|way| [-2, -1, 1, 2].map(|steps| (way, steps)));
+        let places = rules
+            .directions()
+            .iter()
+            .copied()
+            .flat_map(|way| [-2, -1, 1, 2].map(|steps| (way, steps)));
         places.filter_map(move |(way, steps)| {
-            step(rules, mark, way, steps).filter(|&it| is_busy(it, way))
+            rules.step(mark, way, steps).filter(|&it| is_busy(it, way))
         })
     });
     let mut cells = Vec::from_iter(near);

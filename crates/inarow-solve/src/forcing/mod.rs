@@ -6,7 +6,6 @@ mod merit;
 
 use inarow::{Cell, Game, LineRule, Player, Status};
 
-use crate::lines::{STEPS, step};
 use crate::search::{Halt, Limit};
 use crate::solution::{MoveValue, Solution};
 use fours::{Fours, Win};
@@ -133,9 +132,9 @@ pub(crate) fn blocks(game: &Game, threat: Cell) -> Vec<Cell> {
     let rules = game.rules();
     let reach = if rules.rule() == LineRule::Caro { rules.k() as isize } else { 0 };
     let along = |way| {
-        (-reach..=reach).filter(|&it| it != 0).filter_map(move |it| step(rules, threat, way, it))
+        (-reach..=reach).filter(|&it| it != 0).filter_map(move |it| rules.step(threat, way, it))
     };
-    [threat].into_iter().chain(STEPS.into_iter().flat_map(along)).collect()
+    [threat].into_iter().chain(rules.directions().iter().copied().flat_map(along)).collect()
 }
 
 /// A line that stops at the winner's last four, with its end: a reply that cannot help, and the winning move.

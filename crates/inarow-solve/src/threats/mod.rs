@@ -56,6 +56,10 @@ impl Effort {
         Self { most_nodes: Some(self.most_nodes.map_or(nodes, |most| most.min(nodes))), ..self }
     }
 
+    pub fn most_nodes(self) -> Option<u64> {
+        self.most_nodes
+    }
+
     pub fn is_for_play(self) -> bool {
         self.losing == 0
     }

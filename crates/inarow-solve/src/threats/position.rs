@@ -81,7 +81,8 @@ pub(super) fn move_key(point: Point, player: Player) -> u64 {
 
 impl Position {
     pub fn suits(rules: Rules) -> bool {
-        !rules.gravity()
+        rules.is_classic()
+            && !rules.gravity()
             && LENGTHS.contains(&rules.k())
             && rules.rows().max(rules.cols()) <= MOST_SIDE
     }

@@ -74,7 +74,7 @@ struct Node {
     marks: [Set; 2],
     playable: Set,
     /// The symmetries that still hold, a bit each.
-    symmetric: u8,
+    symmetric: u64,
 }
 
 /// One thread's walk down the tree.

@@ -3,13 +3,13 @@
 use inarow::{Board, Cell, Game, LineRule, Player, batch};
 
 use super::{MAX_CELLS, Node, Set, UNBLOCKABLE, Window, Windows};
-use crate::lines::{STEPS, allows_overline, step};
 use crate::table::mix;
 
 impl Windows {
     /// The board must have at most [`MAX_CELLS`] empty cells.
     pub fn new(game: &Game, mover: Player) -> Self {
         let (board, rules) = (game.board(), game.rules());
+        debug_assert!(!rules.misere() && !rules.ultimate());
         // On a small board every cell is a member, so that keys mean the same from any root.
         let is_small = rules.cell_count() <= MAX_CELLS;
         let cells =
@@ -68,9 +68,9 @@ fn open_windows(
     for (&first, way) in cells
         .iter()
         .filter(|&&cell| board.get(cell).is_none())
-        .flat_map(|cell| STEPS.map(|way| (cell, way)))
+        .flat_map(|cell| rules.directions().iter().map(move |&way| (cell, way)))
     {
-        let at = |steps: isize| step(rules, first, way, steps);
+        let at = |steps: isize| rules.step(first, way, steps);
         let needed = |cell| if board.get(cell).is_none() { member(cell) } else { 0 };
         let before = (1..k as isize)
             .take_while(|steps| at(-steps).is_some_and(|cell| board.get(cell) == Some(player)))
@@ -90,7 +90,7 @@ fn open_windows(
             };
             let can_block = rules.rule() == LineRule::Caro && ends.iter().all(Option::is_some);
             let to_block = if can_block { 2 - held(player.opponent()) } else { UNBLOCKABLE };
-            if allows_overline(rules, player) {
+            if rules.run_wins(player, k + 1, false) {
                 windows.push(Window { needs, flanks: 0, to_block });
             } else if held(player) == 0 && to_block > 0 {
                 windows.push(Window {

@@ -26,6 +26,8 @@ mod tests;
 
 use fearless_simd::{Level, dispatch};
 
+use crate::methods::scan;
+use crate::ultimate::Ultimate;
 use crate::{Board, Cell, Opening, Player, Rules, Status, nine};
 pub use games::{EnvError, Illegal, VectorEnv};
 use marks::MarkReader;
@@ -96,6 +98,9 @@ pub enum BatchError {
         /// What it holds.
         byte: u8,
     },
+    /// An ultimate board was asked for its moves.
+    #[error("in ultimate the moves depend on next_board, which an array of marks does not hold")]
+    NextBoard,
 }
 
 /// Writes the [status code](Status::code) of each board to `out`.
@@ -120,7 +125,15 @@ fn status_at(
 ) -> Result<(), BatchError> {
     check_length(rules, cells.len(), out.len())?;
     let all_known = if let Some(plan) = Plan::new(rules) {
-        across::judge(level, &plan, cells, codes, out)
+        // To swap the players' marks is to swap who wins.
+        let Codes([empty, x, o]) = codes;
+        across::judge(
+            level,
+            &plan,
+            cells,
+            if rules.misere() { Codes([empty, o, x]) } else { codes },
+            out,
+        )
     } else if let Some(strips) = Strips::new(rules) {
         judge_large(level, strips, rules, cells, codes, out)
     } else {
@@ -149,7 +162,7 @@ fn judge_large(
             let ([x, o], full) = strips.find_runs(simd, &mut reader, &cells[start..]);
             let status = match x && !is_sure[0] || o && !is_sure[1] {
                 true => judge_one(level, rules, &cells[start..][..rules.cell_count()], codes),
-                false => Some(Status::new(x, o, full)),
+                false => Some(rules.status([x, o], full)),
             };
             *out = status.map_or(0, Status::code);
         }
@@ -164,6 +177,12 @@ pub(crate) fn status_of_one(board: &Board) -> Status {
 
 /// `None` if a byte is none of the codes.
 fn judge_one(level: Level, rules: Rules, cells: &[u8], codes: Codes) -> Option<Status> {
+    if !rules.is_flat() {
+        let mut board = Board::new(rules);
+        check_bytes(rules, cells, codes).ok()?;
+        codes.fill(&mut board, cells);
+        return Some(if rules.ultimate() { Ultimate::of(&board).status() } else { scan(&board) });
+    }
     let ([x, o], full) = dispatch!(level, simd => along::find_runs(simd, rules, cells, codes))?;
     // A run of k or more may still be too long or blocked.
     let in_doubt = |found: bool, player| found && !rules.rule().allows_overline(player);
@@ -171,9 +190,9 @@ fn judge_one(level: Level, rules: Rules, cells: &[u8], codes: Codes) -> Option<S
         let mut board = Board::new(rules);
         codes.fill(&mut board, cells);
         let has_line = |player| board.lines().any(|line| line.player() == player);
-        return Some(Status::new(x && has_line(Player::X), o && has_line(Player::O), full));
+        return Some(rules.status([x && has_line(Player::X), o && has_line(Player::O)], full));
     }
-    Some(Status::new(x, o, full))
+    Some(rules.status([x, o], full))
 }
 
 /// Writes the [legality code](crate::Legality::code) of each board to `out`. Tic-tac-toe is looked

@@ -14,6 +14,9 @@ fn masks(
     out: &mut [bool],
     fill: impl Fn(&Board, &mut [bool]),
 ) -> Result<(), BatchError> {
+    if rules.ultimate() {
+        return Err(BatchError::NextBoard);
+    }
     let mut statuses = vec![0; out.len() / rules.action_count()];
     check_length(rules, cells.len(), out.len().div_ceil(rules.action_count()))?;
     status(rules, cells, codes, &mut statuses)?;
@@ -48,7 +51,8 @@ pub(super) fn fill_legal(board: &Board, mover: impl FnOnce() -> Player, out: &mu
 /// [turn](Board::turn_by_count) it is may take it. A finished board has none.
 ///
 /// # Errors
-/// `cells` and `out` are not for the same number of boards, or a byte is none of the codes.
+/// `cells` and `out` are not for the same number of boards, a byte is none of the codes, or the
+/// game is ultimate.
 pub fn legal_moves(
     rules: Rules,
     cells: &[u8],
@@ -72,7 +76,7 @@ pub fn winning_moves(
     masks(rules, cells, codes, out, |board, out| {
         let player = player.unwrap_or_else(|| board.turn_by_count());
         let mut mark = |cell| out[rules.action(cell)] = true;
-        if !rows::fit(rules) {
+        if !rows::fit(rules) || !rules.is_classic() {
             return Game::from_board(board.clone(), player)
                 .winning_moves(player)
                 .for_each(&mut mark);
@@ -91,23 +95,31 @@ pub fn winning_moves(
 }
 
 /// Every turn and reflection that keeps the rules, the identity first: eight on a square, four on
-/// another board, and under gravity only the mirror. Each gives, for every cell of the new board in
-/// reading order, the place of the old cell that goes there.
+/// another flat board, 48 on a cube, and under gravity only the mirror. Each gives, for every cell of the
+/// new board in reading order, the place of the old cell that goes there.
 pub fn symmetries(rules: Rules) -> Vec<Vec<u32>> {
-    let (rows, cols) = (rules.rows(), rules.cols());
-    let count = if rules.gravity() {
+    let sides = [rules.cols(), rules.rows(), rules.layers()];
+    let axes = if rules.gravity() {
+        1
+    } else if rules.layers() == 1 {
         2
-    } else if rows == cols {
-        8
     } else {
-        4
+        3
     };
-    let source = |way: u8, Cell { row, col }: Cell| {
-        let (row, col) = if way & 4 == 0 { (row, col) } else { (col, row) };
-        (if way & 2 == 0 { row } else { rows - 1 - row }) * cols
-            + if way & 1 == 0 { col } else { cols - 1 - col }
+    let turns = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]].into_iter();
+    let turns = turns.filter(|turn| {
+        (0..3).all(|at| turn[at] == at || at < axes && sides[turn[at]] == sides[at])
+    });
+    let source = |turn: [usize; 3], mirrors: u8, Cell { row, col }: Cell| {
+        let place = [col, row % sides[1], row / sides[1]];
+        let along = |at: usize| {
+            if mirrors >> at & 1 == 0 { place[turn[at]] } else { sides[at] - 1 - place[turn[at]] }
+        };
+        ((along(2) * sides[1] + along(1)) * sides[0] + along(0)) as u32
     };
-    (0..count).map(|way| rules.cells().map(|cell| source(way, cell) as u32).collect()).collect()
+    let ways = turns.flat_map(|turn| (0..1 << axes).map(move |mirrors| (turn, mirrors)));
+    ways.map(|(turn, mirrors)| rules.cells().map(|cell| source(turn, mirrors, cell)).collect())
+        .collect()
 }
 
 /// Replaces each board by the least of its [`symmetries`], comparing cells in reading order with empty

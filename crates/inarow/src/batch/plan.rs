@@ -52,7 +52,8 @@ impl Plan {
     /// needs three bits of its board, and overlines are found by overlap, which needs k ≥ 2.
     pub(super) fn new(rules: Rules) -> Option<Self> {
         let (size, k) = (rules.cell_count(), rules.k());
-        if !(3..=64 * MAX_WORDS).contains(&size) || rules.cols() >= 63 || k < 2 {
+        if !rules.is_flat() || !(3..=64 * MAX_WORDS).contains(&size) || rules.cols() >= 63 || k < 2
+        {
             return None;
         }
         let boards_a_word = if (8..=32).contains(&size) { 64 / size } else { 1 };

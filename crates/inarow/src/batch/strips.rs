@@ -47,6 +47,7 @@ impl Strips {
     pub fn new(rules: Rules) -> Option<Self> {
         let (rows, cols, k) = (rules.rows(), rules.cols(), rules.k());
         let (run, stride) = match (cols, k) {
+            _ if !rules.is_flat() => return None,
             (..16, _) => return None,
             (..=64, _) => (k.min(64), 64),
             (_, ..=24) => (k, 65 - k),

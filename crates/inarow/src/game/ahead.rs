@@ -3,9 +3,10 @@
 
 use alloc::vec::{self, Vec};
 
-use super::Game;
+use super::{Game, Path};
 use crate::rows::{self, CellSet};
-use crate::{Cell, LineRule, Player, Rules, renju};
+use crate::ultimate::{MEMBERS, join};
+use crate::{Cell, LineRule, NextBoard, Player, Rules, renju};
 
 enum Cells<'a> {
     /// Under gravity: the columns, a bit each.
@@ -13,6 +14,14 @@ enum Cells<'a> {
     /// The empty cells after so many. They become a set only if they are walked.
     Empty(&'a Game, usize),
     Rows(CellSet),
+    /// In ultimate: some places of one small board, four bits each, and their number.
+    Small {
+        board: usize,
+        places: u64,
+        count: usize,
+    },
+    /// In ultimate: a bit for each cell in reading order.
+    Sheet(u128),
     Listed(vec::IntoIter<Cell>),
     /// Every cell from `next` on but those `taken`, both as places in reading order.
     Except {
@@ -41,6 +50,17 @@ impl Iterator for Cells<'_> {
                 first
             }
             Self::Rows(set) => set.next(),
+            Self::Small { board, places, count } => {
+                *count = count.checked_sub(1)?;
+                let place = *places as usize % 16;
+                *places >>= 4;
+                Some(join(*board, place))
+            }
+            Self::Sheet(cells) => {
+                let index = (*cells != 0).then(|| cells.trailing_zeros() as usize)?;
+                *cells &= *cells - 1;
+                Some(Cell::new(index / 9, index % 9))
+            }
             Self::Listed(cells) => cells.next(),
             Self::Except { .. } => self.nth_of_large(0),
         }
@@ -52,6 +72,8 @@ impl Iterator for Cells<'_> {
             Self::Columns(cols, _) => cols.count_ones() as usize,
             Self::Empty(game, skipped) => game.empty_cells().saturating_sub(skipped),
             Self::Rows(set) => set.len(),
+            Self::Small { count, .. } => count,
+            Self::Sheet(cells) => cells.count_ones() as usize,
             Self::Listed(cells) => cells.len(),
             Self::Except { rules, next, taken } => rules.cell_count() - next - taken.len(),
         }
@@ -69,6 +91,10 @@ impl Iterator for Cells<'_> {
                 return game.tracker.nth_empty_cell(count, game.rules());
             }
             Self::Rows(set) => set.skip_cells(count),
+            Self::Small { places, count: left, .. } => {
+                (*places, *left) = (*places >> (4 * count.min(9)), left.saturating_sub(count))
+            }
+            Self::Sheet(cells) => (0..count.min(81)).for_each(|_| *cells &= cells.wrapping_sub(1)),
             Self::Listed(cells) => return cells.nth(count),
             Self::Except { .. } => return self.nth_of_large(count),
         }
@@ -97,6 +123,8 @@ impl Game {
         let rules = self.rules();
         if self.status.is_over() {
             Cells::Columns(0, &[])
+        } else if self.path == Path::Ultimate {
+            self.legal_in_ultimate()
         } else if let Some(cols) = self.tracker.open_columns().filter(|_| self.is_settled) {
             Cells::Columns(cols, &self.room)
         } else if rules.gravity() || !rows::fit(rules) {
@@ -106,6 +134,15 @@ impl Game {
         } else {
             Cells::Empty(self, 0)
         }
+    }
+
+    #[inline(always)]
+    fn legal_in_ultimate(&self) -> Cells<'_> {
+        let NextBoard::Only(board) = self.ultimate.next_board() else {
+            return Cells::Sheet(self.ultimate.legal_cells());
+        };
+        let places = MEMBERS[usize::from(self.ultimate.empty_places(board.into())) % 512];
+        Cells::Small { board: board.into(), places, count: (places >> 60) as usize }
     }
 
     fn empty_cells_after(&self, skipped: usize) -> CellSet {
@@ -155,7 +192,7 @@ impl Game {
         }
     }
 
-    /// The cells where `player` would win at once, if it were that player's turn.
+    /// The cells where `player` would win at once, if it were that player's turn. In misère there are none.
     ///
     /// ```
     /// use inarow::{Cell, Game, Player};
@@ -166,7 +203,7 @@ impl Game {
     /// ```
     #[inline(always)]
     pub fn winning_moves(&self, player: Player) -> impl Iterator<Item = Cell> {
-        if self.status.is_over() {
+        if self.status.is_over() || self.rules().misere() {
             Cells::Columns(0, &[])
         } else if let Some(cols) = self.tracker.winning_columns(player).filter(|_| self.is_settled)
         {
@@ -181,6 +218,11 @@ impl Game {
         let is_win = |&cell: &Cell| self.board.code(cell) == Some(0) && wins(cell);
         if rules.gravity() {
             self.columns_where(wins)
+        } else if rules.ultimate() {
+            let wins = |&cell: &Cell| { self.ultimate }.toggle(cell, player);
+            Cells::Sheet(self.legal_moves().filter(wins).map(|cell| 1 << rules.action(cell)).sum())
+        } else if !rules.is_flat() {
+            Cells::Listed(Vec::from_iter(rules.cells().filter(is_win)).into_iter())
         } else if rows::fit(rules) {
             let mut set = self.tracker.completions(player, rules);
             if set.rows == 0 {

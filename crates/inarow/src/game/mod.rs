@@ -3,6 +3,7 @@
 mod ahead;
 mod moves;
 mod tracker;
+mod ultimate;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -10,7 +11,8 @@ use core::hint::select_unpredictable;
 
 pub use moves::{Move, MoveError};
 
-use crate::{Board, Cell, LineRule, Player, Rules, Status};
+use crate::ultimate::Ultimate;
+use crate::{Board, Cell, LineRule, NextBoard, Player, Rules, Status};
 use moves::Packed;
 use tracker::{Path, Tracker, Win};
 
@@ -47,6 +49,9 @@ pub struct Game {
     /// There is gravity, and no mark floats.
     is_settled: bool,
     path: Path,
+    /// In ultimate, the small boards, and where the first move had to be.
+    ultimate: Ultimate,
+    first_board: NextBoard,
 }
 
 impl Game {
@@ -55,7 +60,8 @@ impl Game {
         Self::from_board(Board::new(rules), rules.first())
     }
 
-    /// A game that starts from any set-up board, legal or not, with `turn` to move.
+    /// A game that starts from any set-up board, legal or not, with `turn` to move. In ultimate that
+    /// player has a free choice, unless [`with_next_board`](Self::with_next_board) says otherwise.
     pub fn from_board(board: Board, turn: Player) -> Self {
         let rules = board.rules;
         let marks = board.count(Player::X) + board.count(Player::O);
@@ -72,6 +78,8 @@ impl Game {
             status: if marks == 0 { Status::Ongoing } else { board.status() },
             began_empty: marks == 0,
             is_settled: rules.gravity() && !floats,
+            ultimate: if rules.ultimate() { Ultimate::of(&board) } else { Ultimate::default() },
+            first_board: NextBoard::Any,
             board,
         }
     }
@@ -105,6 +113,9 @@ impl Game {
             return Ok(
                 self.place_with(cell, index, |game, mover| game.tracker.toggle_five(cell, mover))
             );
+        }
+        if self.path == Path::Ultimate {
+            return self.play_ultimate(cell);
         }
         if rules.gravity() {
             return self.play_under_gravity(cell);
@@ -239,7 +250,8 @@ impl Game {
             return Status::Ongoing;
         }
         let unwon = if is_full { Status::Draw } else { Status::Ongoing };
-        self.status = select_unpredictable(wins, Status::Won(mover), unwon);
+        self.status =
+            select_unpredictable(wins, Status::Won(self.board.rules.winner_by_line(mover)), unwon);
         self.status
     }
 
@@ -255,6 +267,7 @@ impl Game {
                 self.room[cell.col] = cell.row as u16 + 1;
                 self.board.codes[7 * cell.row + cell.col] = 0;
             }
+            Move::Play(cell) if self.path == Path::Ultimate => self.undo_ultimate(cell),
             Move::Play(cell) => self.remove(cell),
             Move::Pass => self.full_at -= 1,
         }
@@ -283,6 +296,10 @@ impl Game {
         self.full_at = self.board.codes.len();
         self.history.clear();
         self.tracker.clear();
+        if self.path == Path::Ultimate {
+            self.ultimate = Ultimate::default();
+            self.ultimate.send(self.first_board);
+        }
         // A known length spares the named games a call.
         match (self.board.codes.len(), self.room.len()) {
             (9, 0) => self.board.codes[..9].fill(0),
@@ -311,7 +328,7 @@ impl Game {
         if self.history.len() & 1 == 0 { self.turn } else { self.turn.opponent() }
     }
 
-    /// Who has a line.
+    /// Who has won, or whether the game is drawn or goes on.
     #[inline]
     pub fn status(&self) -> Status {
         self.status
@@ -346,11 +363,12 @@ impl Game {
         self.history.iter().map(|packed| packed.unpack())
     }
 
-    /// A hash of the marks and the turn, in O(1), whatever order the moves came in. Compare it only
+    /// A hash of the marks, the turn and ultimate's next board, in O(1), whatever order the moves came in. Compare it only
     /// between games under the same rules, and do not store it: a later release may change it.
     #[inline]
     pub fn position_hash(&self) -> u64 {
-        let hash = self.tracker.hash();
+        let hash =
+            if self.path == Path::Ultimate { self.ultimate.hash() } else { self.tracker.hash() };
         if self.turn == Player::X { hash } else { !hash }
     }
 }
@@ -382,7 +400,10 @@ impl Clone for Game {
             began_empty,
             is_settled,
             path,
+            ultimate,
+            first_board,
         } = source;
+        (self.ultimate, self.first_board) = (*ultimate, *first_board);
         self.board.clone_from(board);
         self.history.clear();
         self.history.reserve(Self::history_capacity(board.rules));
@@ -398,6 +419,7 @@ impl Clone for Game {
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (&self.board, &self.history, self.turn) == (&other.board, &other.history, other.turn)
+            && self.ultimate.playable() == other.ultimate.playable()
     }
 }
 

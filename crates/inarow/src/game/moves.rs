@@ -51,11 +51,14 @@ pub enum MoveError {
     /// The rules [allow no pass](crate::Rules::allows_pass) while another move is legal.
     #[error("this game allows no pass")]
     NoPass,
+    /// In ultimate, the cell's small board is closed, or is not the one to play in.
+    #[error("it is not in a small board that may be played")]
+    WrongBoard,
 }
 
 impl MoveError {
     /// `played_after_end`, `no_gravity`, `off_board`, `occupied`, `column_full`, `floating`,
-    /// `forbidden` or `no_pass`.
+    /// `forbidden`, `no_pass` or `wrong_board`.
     pub const fn kind(self) -> &'static str {
         match self {
             Self::PlayedAfterEnd => "played_after_end",
@@ -66,6 +69,7 @@ impl MoveError {
             Self::Floating => "floating",
             Self::Forbidden(_) => "forbidden",
             Self::NoPass => "no_pass",
+            Self::WrongBoard => "wrong_board",
         }
     }
 }

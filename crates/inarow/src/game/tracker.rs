@@ -31,6 +31,8 @@ pub(super) enum Path {
     /// Four in a row in seven columns.
     Seven,
     Five,
+    /// It does without the tracker.
+    Ultimate,
     Any,
 }
 
@@ -58,6 +60,8 @@ pub(super) struct Tracker {
     layout: Layout,
     /// Whether a run found is a win: under freestyle, when the shifts cover all of k.
     certain: bool,
+    /// Otherwise the bits miss some lines, and serve only to tell the empty cells.
+    is_flat: bool,
     /// Each player's marks; but with `Lines`, the first is a running hash of them all.
     words: [u64; 2],
     lines: Vec<Lines>,
@@ -67,18 +71,20 @@ pub(super) struct Tracker {
 
 impl Tracker {
     pub(super) fn new(board: &Board) -> Self {
-        let (rows, cols, k) = (board.rules.rows(), board.rules.cols(), board.rules.k());
+        let (rows, cols, k) = (board.rules.sheet_rows(), board.rules.cols(), board.rules.k());
+        let is_flat = board.rules.is_flat();
         let layout = match (rows, cols, k) {
-            (3, 3, 3) => Layout::Nine,
+            (3, 3, 3) if is_flat => Layout::Nine,
             (..=7, ..=8, 4) if board.rules.gravity() => Layout::Word,
             _ => Layout::Lines([1, 2, 4].map(|run| 1 << k.saturating_sub(run).min(run))),
         };
-        let has_lines = matches!(layout, Layout::Lines(_)) && rows.max(cols) <= 31;
+        let has_lines =
+            matches!(layout, Layout::Lines(_)) && rows::fit(board.rules) && !board.rules.ultimate();
         let lines = alloc::vec![[0; _]; if has_lines { 2 } else { 0 }];
-        let certain = board.rules.rule() == LineRule::Freestyle && k <= 8;
+        let certain = board.rules.rule() == LineRule::Freestyle && k <= 8 && is_flat;
         let unused = bitboard::Layout { rows: 0, stride: 0, cells: 0, bottom: 0 };
         let bits = bitboard::Layout::new(board.rules).unwrap_or(unused);
-        let mut tracker = Self { layout, certain, words: [0; 2], lines, bits };
+        let mut tracker = Self { layout, certain, is_flat, words: [0; 2], lines, bits };
         for place in board.marked() {
             if let Some(player) = Player::from_code(board.codes[place]) {
                 tracker.toggle(board.rules.cell(place), player);
@@ -105,7 +111,7 @@ impl Tracker {
             },
         };
         match (runs, self.certain) {
-            (0, _) => Win::No,
+            (0, _) if self.is_flat => Win::No,
             (_, true) => Win::Yes,
             (_, false) => Win::Maybe,
         }
@@ -114,6 +120,7 @@ impl Tracker {
     /// Which short path a move may take, if no mark floats.
     pub(super) fn path(&self, rules: Rules) -> Path {
         match (self.layout, rules.gravity()) {
+            _ if rules.ultimate() => Path::Ultimate,
             (Layout::Nine, false) => Path::Nine,
             (Layout::Word, true) if self.certain && rules.cols() == 7 => Path::Seven,
             (Layout::Lines(FIVE), false) if self.certain && !self.lines.is_empty() => Path::Five,
@@ -226,12 +233,12 @@ impl Tracker {
     #[inline]
     pub(super) fn empty_cells(&self, rules: Rules) -> CellSet {
         let words = self.rows(Player::X, |x, o| core::array::from_fn(empty_row(x, o, rules)));
-        CellSet { words, rows: (1 << rules.rows()) - 1 }
+        CellSet { words, rows: (1 << rules.sheet_rows()) - 1 }
     }
 
     #[inline]
     pub(super) fn nth_empty_cell(&self, count: usize, rules: Rules) -> Option<Cell> {
-        self.rows(Player::X, |x, o| rows::nth(rules.rows(), empty_row(x, o, rules), count))
+        self.rows(Player::X, |x, o| rows::nth(rules.sheet_rows(), empty_row(x, o, rules), count))
     }
 
     /// The empty cells that would give `player` a run of k, or of [`PADDING`] if k is more.
@@ -269,7 +276,7 @@ impl Tracker {
                 Direction::Rising => {
                     (RISING + row + col, row, rows & cols.reverse_bits() >> (63 - row - col))
                 }
-                Direction::Falling => (FALLING + 31 + row - col, row, rows & cols << row >> col),
+                _ => (FALLING + 31 + row - col, row, rows & cols << row >> col),
             };
             let strip = |line: u64| (line << renju::MIDDLE >> bit) as u32 & 0x7ff;
             [strip(x[word].into()), strip(on_board & !u64::from(x[word] | o[word]))]
@@ -304,7 +311,7 @@ impl Clone for Tracker {
 
     fn clone_from(&mut self, source: &Self) {
         (self.layout, self.certain, self.words) = (source.layout, source.certain, source.words);
-        self.bits = source.bits;
+        (self.bits, self.is_flat) = (source.bits, source.is_flat);
         self.lines.clone_from(&source.lines);
     }
 }

@@ -1,6 +1,7 @@
 //! Could play have reached this board?
 
 mod search;
+mod ultimate;
 
 use alloc::vec::Vec;
 
@@ -51,11 +52,11 @@ pub enum Fault {
     /// Both players have a line.
     #[error("both players have a line, but a game ends at the first")]
     BothWon,
-    /// The loser moved last or, under freestyle, no one cell lies in every k that win.
+    /// A move followed the line or, under freestyle, no one cell lies in every k that win.
     #[error("play went on after {winner} had won")]
     #[non_exhaustive]
     PlayedAfterEnd {
-        /// Who has a line.
+        /// Who had won.
         winner: Player,
     },
     /// Under gravity, a mark is above an empty cell.
@@ -88,7 +89,8 @@ impl Board {
     ///
     /// Under freestyle without gravity the answer is exact and takes linear time. Otherwise it is a
     /// search, which answers [`Undecided`](Legality::Undecided) after 2²⁰ dead ends, or after 2²⁷
-    /// steps and 32 more for each mark. That always suffices for Connect Four.
+    /// steps and 32 more for each mark. That always suffices for Connect Four. Ultimate has a search of its own,
+    /// which gives up after about a tenth of a second.
     ///
     /// ```
     /// use inarow::{Board, Fault, Legality};
@@ -100,6 +102,9 @@ impl Board {
     pub fn legality(&self) -> Legality {
         match self.last_moves() {
             Err(fault) => Legality::Illegal(fault),
+            Ok(_) if self.rules.ultimate() => {
+                ultimate::move_order(self).err().unwrap_or(Legality::Legal)
+            }
             Ok(_) if self.rules.rule() == LineRule::Freestyle && !self.rules.gravity() => {
                 Legality::Legal
             }
@@ -121,7 +126,11 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn move_order(&self) -> Option<Vec<Cell>> {
-        let order = search::move_order(self, self.last_moves().ok()?).ok()?;
+        let last = self.last_moves().ok()?;
+        if self.rules.ultimate() {
+            return ultimate::move_order(self).ok();
+        }
+        let order = search::move_order(self, last).ok()?;
         Some(order.into_iter().map(|index| self.rules.cell(index as usize)).collect())
     }
 
@@ -146,8 +155,9 @@ impl Board {
             Status::Both => return Err(Fault::BothWon),
             Status::Won(winner) => {
                 let cells = self.cells_on_every_ending();
-                if winner != last_player || cells.is_empty() && rules.rule() == LineRule::Freestyle
-                {
+                let has_no_last =
+                    cells.is_empty() && rules.rule() == LineRule::Freestyle && !rules.ultimate();
+                if winner != rules.winner_by_line(last_player) || has_no_last {
                     return Err(Fault::PlayedAfterEnd { winner });
                 }
                 Some(cells)

@@ -1,7 +1,7 @@
 use crate::{Board, Cell, Player};
 
-/// The player whose mark on `cell` is part of a winning line; `None` also for an empty cell or one
-/// off the board. After a move, only the four lines through it can have changed.
+/// The player who has won by a line through `cell`; `None` also for an empty cell or one off the
+/// board. After a move, only the lines through it can have changed.
 ///
 /// Accepts all rules. The time is O(k), with no extra memory. It sees no line elsewhere, and it
 /// leaves draws to the caller, who can count the moves.
@@ -15,5 +15,6 @@ use crate::{Board, Cell, Player};
 /// # Ok::<(), inarow::TextError>(())
 /// ```
 pub fn last_move(board: &Board, cell: Cell) -> Option<Player> {
-    board.get(cell).filter(|&player| board.wins_through(cell, player))
+    let owner = board.get(cell).filter(|&player| board.wins_through(cell, player))?;
+    Some(board.rules().winner_by_line(owner))
 }

@@ -142,6 +142,6 @@ fn strip<S: Simd>(simd: S, words: &Padded, first: usize, way: Direction) -> Stri
         Direction::Row => along(simd, words, first, Direction::Row),
         Direction::Column => along(simd, words, first, Direction::Column),
         Direction::Rising => along(simd, words, first, Direction::Rising),
-        Direction::Falling => along(simd, words, first, Direction::Falling),
+        _ => along(simd, words, first, Direction::Falling),
     }
 }

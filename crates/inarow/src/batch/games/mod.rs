@@ -11,7 +11,8 @@ use alloc::{vec, vec::Vec};
 
 use super::moves::fill_legal;
 use super::{BatchError, Codes, check_bytes, check_length};
-use crate::{Board, Fault, Player, Rules};
+use crate::ultimate::Ultimate;
+use crate::{Board, Fault, NextBoard, Player, Rules};
 use word::{Word, WordRules};
 
 /// The cells and the actions of one game.
@@ -69,6 +70,9 @@ pub enum EnvError {
         /// The mark.
         fault: Fault,
     },
+    /// There is not enough memory for so many games.
+    #[error("there is not enough memory for the games")]
+    OutOfMemory,
 }
 
 /// Many games under the same rules, for training agents. Its arrays have pgx's names.
@@ -104,6 +108,8 @@ pub struct VectorEnv {
     /// A second copy of the marks, where a board fits in a word.
     word_rules: Option<WordRules>,
     words: Vec<Word>,
+    /// In ultimate, each game's small boards.
+    pub(crate) ultimates: Vec<Ultimate>,
     scratch: Board,
 }
 
@@ -114,7 +120,7 @@ impl VectorEnv {
     /// `games` empty boards, with [autoreset](Self::with_autoreset).
     ///
     /// # Errors
-    /// They have more than [`MAX_CELLS`](Self::MAX_CELLS) cells.
+    /// They have more than [`MAX_CELLS`](Self::MAX_CELLS) cells, or do not fit in memory.
     pub fn new(rules: Rules, games: usize) -> Result<Self, EnvError> {
         let cells = games
             .checked_mul(rules.cell_count())
@@ -125,17 +131,18 @@ impl VectorEnv {
             rules,
             autoreset: true,
             illegal: Illegal::Raise,
-            planes: vec![[false; 2]; cells],
+            planes: filled([false; 2], cells)?,
             swapped: false,
-            mask: vec![true; games * rules.action_count()],
-            players: vec![rules.first() as u8; games],
-            rewards: vec![[0.0; 2]; games],
-            terminated: vec![false; games],
-            ended: vec![false; games],
-            final_planes: vec![[false; 2]; cells],
-            final_x: vec![false; games],
+            mask: filled(true, games * rules.action_count())?,
+            players: filled(rules.first() as u8, games)?,
+            rewards: filled([0.0; 2], games)?,
+            terminated: filled(false, games)?,
+            ended: filled(false, games)?,
+            final_planes: filled([false; 2], cells)?,
+            final_x: filled(false, games)?,
             word_rules,
-            words: vec![Word::default(); if word_rules.is_some() { games } else { 0 }],
+            words: filled(Word::default(), if word_rules.is_some() { games } else { 0 })?,
+            ultimates: filled(Ultimate::default(), if rules.ultimate() { games } else { 0 })?,
             scratch: Board::new(rules),
         })
     }
@@ -171,7 +178,22 @@ impl VectorEnv {
 
     /// For each game and each cell in reading order: whether the mover has it, and the opponent.
     pub fn observation(&self) -> Vec<[bool; 2]> {
-        if self.swapped { swapped(&self.planes) } else { self.planes.clone() }
+        let mut out = vec![[false; 2]; self.planes.len()];
+        self.write_observation(&mut out);
+        out
+    }
+
+    /// Writes as much of the [observation](Self::observation) as `out` has room for.
+    pub fn write_observation(&self, out: &mut [[bool; 2]]) {
+        let count = out.len().min(self.planes.len());
+        if !self.swapped {
+            return out[..count].copy_from_slice(&self.planes[..count]);
+        }
+        fearless_simd::dispatch!(super::best_level(), _ => {
+            for (out, planes) in out.iter_mut().zip(&self.planes) {
+                *out = [planes[1], planes[0]];
+            }
+        })
     }
 
     /// For each game and each [action](Rules::action), whether it may be taken.
@@ -229,16 +251,20 @@ impl VectorEnv {
     /// [turn](Board::turn_by_count) it is. A finished board counts as a game that has ended.
     ///
     /// # Errors
-    /// The wrong length, a byte that is none of the codes, or a mark that floats.
+    /// The wrong length, a byte that is none of the codes, a mark that floats, or an
+    /// ultimate board that is not empty.
     pub fn reset_to(&mut self, cells: &[u8], codes: Codes) -> Result<(), EnvError> {
-        self.set_up(cells, codes, |_, board| board.turn_by_count())
+        if self.rules.ultimate() && cells.iter().any(|&byte| codes.digit(byte) != 0) {
+            return Err(BatchError::NextBoard.into());
+        }
+        self.set_up(cells, codes, |_, board| (board.turn_by_count(), NextBoard::Any))
     }
 
     pub(crate) fn set_up(
         &mut self,
         cells: &[u8],
         codes: Codes,
-        mover: impl Fn(usize, &Board) -> Player,
+        mover: impl Fn(usize, &Board) -> (Player, NextBoard),
     ) -> Result<(), EnvError> {
         let (rules, size) = (self.rules, self.rules.cell_count());
         check_length(rules, cells.len(), self.players.len())?;
@@ -252,12 +278,16 @@ impl VectorEnv {
         self.reset();
         for (game, cells) in cells.chunks(size).enumerate() {
             codes.fill(&mut self.scratch, cells);
-            let mut mover = mover(game, &self.scratch);
+            let (mut mover, next) = mover(game, &self.scratch);
             let (mask, ended) = (
                 &mut self.mask[game * rules.action_count()..][..rules.action_count()],
                 self.scratch.status().is_over(),
             );
-            if !ended {
+            if let Some(ultimate) = self.ultimates.get_mut(game).filter(|_| !ended) {
+                *ultimate = Ultimate::of(&self.scratch);
+                ultimate.send(next);
+                fill_ultimate(ultimate, mask);
+            } else if !ended {
                 mover = fill_or_pass(&self.scratch, mover, mask);
             }
             (self.players[game], self.ended[game], self.terminated[game]) =
@@ -299,6 +329,8 @@ impl VectorEnv {
         (self.players[game], self.ended[game]) = (self.rules.first() as u8, false);
         if let Some(word) = self.words.get_mut(game) {
             *word = Word::default();
+        } else if let Some(ultimate) = self.ultimates.get_mut(game) {
+            *ultimate = Ultimate::default();
         }
     }
 }
@@ -323,12 +355,16 @@ fn fill_codes(codes: &mut [u8], planes: &[[bool; 2]], x_plane: bool) {
     })
 }
 
-fn swapped(planes: &[[bool; 2]]) -> Vec<[bool; 2]> {
-    fearless_simd::dispatch!(super::best_level(), _ => {
-        let mut out = vec![[false; 2]; planes.len()];
-        for (out, planes) in out.iter_mut().zip(planes) {
-            *out = [planes[1], planes[0]];
-        }
-        out
-    })
+fn filled<T: Clone>(value: T, count: usize) -> Result<Vec<T>, EnvError> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(count).map_err(|_| EnvError::OutOfMemory)?;
+    all.resize(count, value);
+    Ok(all)
+}
+
+fn fill_ultimate(ultimate: &Ultimate, mask: &mut [bool]) {
+    let cells = ultimate.legal_cells().to_le_bytes();
+    for (mask, byte) in mask.chunks_mut(8).zip(cells) {
+        mask.iter_mut().zip(0..).for_each(|(legal, bit)| *legal = byte >> bit & 1 == 1);
+    }
 }

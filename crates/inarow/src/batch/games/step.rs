@@ -1,8 +1,8 @@
 //! One action in every game.
 
 use super::word::WordRules;
-use super::{EnvError, Illegal, Sizes, VectorEnv, fill_codes, fill_or_pass};
-use crate::{LineRule, Player, Rules};
+use super::{EnvError, Illegal, Sizes, VectorEnv, fill_codes, fill_or_pass, fill_ultimate};
+use crate::{Cell, LineRule, Player, Rules};
 
 /// What an action did.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,11 +58,18 @@ impl VectorEnv {
             }
             while ends != 0 {
                 let from_last = ends.trailing_zeros() as usize;
-                let reward = f32::from((wins >> from_last & 1) as u8);
+                let reward = f32::from(self.reward(wins >> from_last & 1 == 1));
                 self.finish(start + actions.len() - 1 - from_last, reward, (size, count));
                 ends &= ends - 1;
             }
         }
+    }
+
+    /// The mover's reward for a move that ends the game.
+    #[inline(always)]
+    fn reward(&self, makes_line: bool) -> i8 {
+        i8::from(makes_line)
+            * if self.rules.winner_by_line(Player::X) == Player::X { 1 } else { -1 }
     }
 
     /// For each game, whether its action is legal; `None` if it is out of range.
@@ -91,6 +98,9 @@ impl VectorEnv {
             crate::Game::from_board(self.scratch.clone(), mover),
             usize::try_from(actions[game]).unwrap_or(usize::MAX),
         );
+        if let Some(ultimate) = self.ultimates.get(game) {
+            trial = trial.with_next_board(ultimate.next_board());
+        }
         let refusal =
             if self.rules.gravity() { trial.drop_in(at) } else { trial.play(self.rules.cell(at)) };
         Err(EnvError::Action {
@@ -138,7 +148,21 @@ impl VectorEnv {
         if let Some(word_rules) = &self.word_rules {
             let (index, wins, is_full) = word_rules.play(&mut self.words[game], action, mask);
             planes[index][own] = true;
-            return if wins || is_full { Outcome::Ends(wins.into()) } else { Outcome::GoesOn };
+            return if wins || is_full {
+                Outcome::Ends(self.reward(wins))
+            } else {
+                Outcome::GoesOn
+            };
+        }
+        if let Some(ultimate) = self.ultimates.get_mut(game) {
+            planes[action][own] = true;
+            let wins = ultimate.play(Cell::new(action / 9, action % 9), mover);
+            fill_ultimate(ultimate, mask);
+            return if wins || ultimate.is_all_closed() {
+                Outcome::Ends(wins.into())
+            } else {
+                Outcome::GoesOn
+            };
         }
         let is_empty = |planes: &[bool; 2]| !(planes[0] | planes[1]);
         let mut column = (action..size).step_by(rules.cols());
@@ -149,14 +173,14 @@ impl VectorEnv {
         let has_room = |part: &[[bool; 2]]| part.iter().fold(false, |any, it| any | is_empty(it));
         let is_full = !planes.chunks(16).any(has_room);
 
-        let may_win = may_win(&self.planes, game * size + index, own, rules);
+        let may_win = !rules.is_flat() || may_win(&self.planes, game * size + index, own, rules);
         let is_renju = rules.rule() == LineRule::Renju;
         if may_win || is_renju {
             self.load(game, self.x_plane(game));
         }
         let wins = may_win && self.scratch.wins_through(rules.cell(index), mover);
         if wins || is_full {
-            return Outcome::Ends(wins.into());
+            return Outcome::Ends(self.reward(wins));
         }
         let mask = &mut self.mask[game * count..][..count];
         if is_renju && fill_or_pass(&self.scratch, mover.opponent(), mask) == mover {

@@ -1,0 +1,156 @@
+//! The best move in misère and ultimate when nothing is proven: Monte Carlo tree search (UCT). Wins and
+//! losses that are certain are passed up the tree, so that no playout is spent on them.
+
+use inarow::{Cell, Game, Player};
+
+use crate::forcing::by_merit;
+use crate::opponent::Dice;
+use crate::search::Limit;
+
+/// How much an uncertain move's upper confidence bound counts.
+const EXPLORATION: f32 = 0.6;
+/// A node gets its children at this visit, which keeps the tree small.
+const VISITS_TO_EXPAND: u32 = 4;
+/// On a large board only so many moves of the root are tried, and the tree grows no further.
+const MOST_MOVES: usize = 128;
+/// A playout counts as a draw after so many moves.
+const LONGEST_PLAYOUT: usize = 256;
+/// In misère a playout tries so many moves for one that makes no line.
+const TRIES: usize = 4;
+/// The limit is looked at once in so many playouts.
+const PLAYOUTS_A_LOOK: u64 = 32;
+
+/// A move, and how it has fared for the player who made it.
+#[derive(Clone, Copy)]
+struct Node {
+    place: u32,
+    first_child: u32,
+    children: u32,
+    visits: u32,
+    /// Two for a win and one for a draw.
+    points: u32,
+    /// Whether it is certain to win, or to lose.
+    wins: Option<bool>,
+}
+
+impl Node {
+    fn new(place: usize) -> Self {
+        Self { place: place as u32, first_child: 0, children: 0, visits: 0, points: 0, wins: None }
+    }
+
+    fn children(&self) -> std::ops::Range<usize> {
+        self.first_child as usize..(self.first_child + self.children) as usize
+    }
+
+    fn urgency(&self, log_visits: f32) -> f32 {
+        let share = 1.0 / self.visits as f32;
+        match (self.wins, self.visits) {
+            (Some(false), _) => -1.0,
+            (Some(true), _) | (_, 0) => f32::MAX,
+            _ => self.points as f32 * share / 2.0 + EXPLORATION * (log_visits * share).sqrt(),
+        }
+    }
+}
+
+struct MonteCarlo {
+    nodes: Vec<Node>,
+    most_nodes: usize,
+    game: Game,
+    dice: Dice,
+}
+
+/// The move, and the playouts that it took.
+pub(crate) fn best(
+    game: &Game,
+    mover: Player,
+    limit: &Limit<'_>,
+    most_playouts: u64,
+    megabytes: usize,
+) -> (Option<Cell>, u64) {
+    // A vector that doubles may be half empty.
+    let most_nodes = (megabytes.saturating_mul(1 << 19) / size_of::<Node>()).min(1 << 30);
+    let (nodes, dice) = (vec![Node::new(0)], Dice::new(game.position_hash()));
+    let mut tree = MonteCarlo { nodes, most_nodes, game: game.clone(), dice };
+    tree.expand(0, by_merit(game, mover));
+    let (mut playouts, most) =
+        (0, if tree.nodes.len() > 2 { most_playouts.min(1 << 30) } else { 0 });
+    while playouts < most && tree.nodes[0].wins.is_none() {
+        if playouts % PLAYOUTS_A_LOOK == 0 && limit.is_reached() {
+            break;
+        }
+        tree.visit(0);
+        playouts += 1;
+    }
+    let worth = |node: &&Node| (node.wins.map_or(0, |wins| if wins { 1 } else { -1 }), node.visits);
+    let best = tree.nodes[tree.nodes[0].children()].iter().rev().max_by_key(worth);
+    (best.map(|node| game.rules().cell(node.place as usize)), playouts)
+}
+
+impl MonteCarlo {
+    fn expand(&mut self, at: usize, moves: Vec<Cell>) {
+        let (first, mover) = (self.nodes.len(), self.game.turn());
+        for cell in moves.into_iter().take(MOST_MOVES) {
+            let winner = self.game.play(cell).ok().and_then(|status| status.winner());
+            self.game.undo();
+            let place = self.game.rules().index(cell).unwrap_or(0);
+            self.nodes.push(Node {
+                wins: winner.map(|winner| Some(winner) == mover),
+                ..Node::new(place)
+            });
+        }
+        (self.nodes[at].first_child, self.nodes[at].children) =
+            (first as u32, (self.nodes.len() - first) as u32);
+    }
+
+    /// Makes one playout through a node, and gives the points of the player who moved to it.
+    fn visit(&mut self, at: usize) -> u32 {
+        let node = self.nodes[at];
+        let may_grow = node.children == 0
+            && node.visits >= VISITS_TO_EXPAND
+            && self.nodes.len() < self.most_nodes;
+        if may_grow && self.game.legal_moves().count() <= MOST_MOVES {
+            self.expand(at, self.game.legal_moves().collect());
+        }
+        let (children, log_visits) = (self.nodes[at].children(), (node.visits.max(1) as f32).ln());
+        let urgencies =
+            children.clone().map(|child| (self.nodes[child].urgency(log_visits), child));
+        let points =
+            match (node.wins, urgencies.reduce(|best, it| if it.0 > best.0 { it } else { best })) {
+                (Some(wins), _) => 2 * u32::from(wins),
+                (_, None) => self.playout(),
+                (_, Some((_, child))) => {
+                    _ = self.game.play(self.game.rules().cell(self.nodes[child].place as usize));
+                    let points = 2 - self.visit(child);
+                    self.game.undo();
+                    let all_lose = || self.nodes[children].iter().all(|it| it.wins == Some(false));
+                    self.nodes[at].wins =
+                        self.nodes[child].wins.filter(|&wins| wins || all_lose()).map(|wins| !wins);
+                    points
+                }
+            };
+        (self.nodes[at].visits, self.nodes[at].points) = (node.visits + 1, node.points + points);
+        points
+    }
+
+    fn playout(&mut self) -> u32 {
+        let start = self.game.history().len();
+        let game = &mut self.game;
+        let (Some(mover), is_misere) = (game.turn(), game.rules().misere()) else { return 1 };
+        let mut tries = 0;
+        while game.turn().is_some() && game.history().len() < start + LONGEST_PLAYOUT {
+            let count = game.legal_moves().count() as u64;
+            let Some(cell) = game.legal_moves().nth(self.dice.below(count) as usize) else { break };
+            let makes_line = game.play(cell).is_ok_and(|status| status.winner().is_some());
+            tries = if is_misere && makes_line && tries < TRIES {
+                game.undo().map_or(0, |_| tries + 1)
+            } else {
+                0
+            };
+        }
+        let points = game.winner().map_or(1, |winner| 2 * u32::from(winner != mover));
+        while game.history().len() > start {
+            game.undo();
+        }
+        points
+    }
+}
