@@ -3,8 +3,10 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +76,40 @@ def records(file: Path) -> None:
         compare(name, rival, *race(len(lines), load, lambda: summary("check", file)))
 
 
+SCRIPT = """
+import json, sys
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+def winner(board):
+    for a, b, c in LINES:
+        if board[a] != "." and board[a] == board[b] == board[c]:
+            return board[a]
+for line in open(sys.argv[1]):
+    board = line.strip()
+    sys.stdout.write(json.dumps({"board": board, "winner": winner(board)}) + "\\n")
+"""
+
+
+def a_line_each(file: Path) -> None:
+    boards = workload(Rules.TIC_TAC_TOE, 9 * MILLION).reshape(-1, 9)
+    file.write_text("".join("".join(it) + "\n" for it in np.array(list(".XO"))[boards].tolist()))
+
+    def into_file(*command: str | Path) -> Callable[[], None]:
+        def run() -> None:
+            file.with_suffix(".out").unlink(missing_ok=True)
+            with file.with_suffix(".out").open("w") as out:
+                subprocess.run([*command, file], stdout=out, check=True)
+
+        return run
+
+    ours: list[str | Path] = [ROOT / "target/release/inarow", "check"]
+    outputs = [into_file(*ours, "--output", it) for it in ["json", "csv", "text", "winner"]]
+    jobs = [into_file(sys.executable, "-c", SCRIPT), into_file(*ours, "--summary"), *outputs]
+    script, counted, *times = race(MILLION, *jobs)
+    for name, own in zip(["json", "csv", "text"], times, strict=False):
+        compare(f"`--output {name}`", "a Python script", script, own)
+    compare("`--output winner`", "`--summary`", counted, times[-1])
+
+
 def renju(file: Path) -> None:
     rng = np.random.default_rng(1)
     games = [random_game(rng, Rules.RENJU).verdict().to_sgf() for _ in range(5000)]
@@ -89,7 +125,7 @@ def renju(file: Path) -> None:
 
 
 if __name__ == "__main__":
-    header("`check --summary` on 3×3", "rival", "rival, ns a board", "inarow", "times as fast")
+    header("`check` on 3×3", "rival", "rival, ns a board", "inarow", "times as fast")
     with tempfile.TemporaryDirectory() as folder:
-        for table in (plain_lines, records, renju):
+        for table in (plain_lines, records, a_line_each, renju):
             table(Path(folder, "input"))

@@ -16,4 +16,14 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  // The page proves the package's public interface, so it uses nothing else.
+  {
+    files: ["page/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^\\.\\./(?!package/(index|formats|solve)\\.js$)" }] },
+      ],
+    },
+  },
 );

@@ -45,6 +45,7 @@ class _ReadOptions(TypedDict, total=False):
     first: str | None
     columns: str | tuple[int, int] | None
     claim: str | None
+    prefer_record: bool
 
 class _BoardOptions(_ReadOptions, total=False):
     cells: Sequence[object] | NDArray[Any] | None

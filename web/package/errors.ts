@@ -45,13 +45,16 @@ export class InputError extends Error implements Problem {
 /** A move that the rules refuse. The game is unchanged. */
 export class IllegalMoveError extends Error {
   override readonly name = "IllegalMoveError";
-  /** `occupied`, `off_board`, `column_full`, `floating`, `no_gravity`, `forbidden`, `no_pass` or `played_after_end`. */
+  /** `occupied`, `off_board`, `column_full`, `floating`, `no_gravity`, `forbidden`, `no_pass`, `wrong_board` or `played_after_end`. */
   readonly kind: string;
+  /** Why, without the move. */
+  readonly reason: string;
 
   /** @internal */
-  constructor(message: string, kind: string) {
-    super(message);
+  constructor(move: string, reason: string, kind: string) {
+    super(`${move} is refused: ${reason}`);
     this.kind = kind;
+    this.reason = reason;
   }
 }
 
@@ -71,7 +74,7 @@ export function revived(thrown: unknown, move = "the move"): unknown {
   if (typeof thrown !== "string") return thrown;
   const failure = JSON.parse(thrown) as Problem | { refused: string; reason: string };
   return "refused" in failure
-    ? new IllegalMoveError(`${move} is refused: ${failure.reason}`, failure.refused)
+    ? new IllegalMoveError(move, failure.reason, failure.refused)
     : new InputError(failure);
 }
 

@@ -66,7 +66,10 @@ export class Game {
     const { board, nextBoard } = setup;
     const read = board === undefined ? undefined : check(board, { rules, nextBoard });
     if (read?.next_board === null && read.status === "ongoing") {
-      throw refusal("ambiguous", "an ultimate board does not show which small board is next; give nextBoard");
+      throw refusal(
+        "ambiguous",
+        "an ultimate board does not show which small board is next; give nextBoard",
+      );
     }
     const start = read && `${read.board} ${read.next_board ?? ""}`;
     const options = optionsJson({ rules: read?.rules ?? rules });
@@ -131,7 +134,10 @@ export class Game {
 
   /** The board that the game began from, and who was to move on it. */
   get start(): { board: string; turn: Player } {
-    return { board: this.state.origin.start.board.replace(/ .*/, ""), turn: this.state.origin.turn };
+    return {
+      board: this.state.origin.start.board.replace(/ .*/, ""),
+      turn: this.state.origin.turn,
+    };
   }
 
   /** Plays a cell, and gives the new status: `play(row, col)`, `play([row, col])`, `play("b2")` or `play(index)`. */

@@ -3,7 +3,8 @@ export type Cell = [row: number, col: number];
 export type Player = "x" | "o";
 /** Who has won, or whether the game is drawn or goes on. */
 export type Status = "ongoing" | "x_wins" | "o_wins" | "both" | "draw";
-export type GameName = "tictactoe" | "connect4" | "gomoku" | "renju" | "caro" | "qubic" | "ultimate";
+export type GameName =
+  "tictactoe" | "connect4" | "gomoku" | "renju" | "caro" | "qubic" | "ultimate";
 /** In ultimate, a small board from 0 to 8 in reading order, or a free choice. */
 export type NextBoard = number | "any";
 export type LineRule = "freestyle" | "exact" | "caro" | "renju";
@@ -32,7 +33,12 @@ export type Mark = string | number | bigint | boolean | null | undefined;
 type Marks = ArrayLike<Mark>;
 
 /** Text in any spelling, a flat, nested or typed array, or a record that holds one. */
-export type BoardInput = string | Marks | readonly Marks[] | readonly (readonly Marks[])[] | Readonly<Record<string, unknown>>;
+export type BoardInput =
+  | string
+  | Marks
+  | readonly Marks[]
+  | readonly (readonly Marks[])[]
+  | Readonly<Record<string, unknown>>;
 
 /** Text in any format; a list of columns, names or `[row, col]`; or a record that holds one. */
 export type MovesInput =
@@ -62,6 +68,8 @@ export interface Problem {
 
 export interface ReadOptions {
   rules?: RuleOptions;
+  /** Lets a record's own rules outrank `rules`, which then serve only for records that state none. */
+  preferRecord?: boolean;
   /** The line rule alone, whatever the record says. */
   rule?: LineRule;
   /** The name, or the first and last column from 1, of what holds the board or the moves. */

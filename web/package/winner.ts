@@ -37,6 +37,8 @@ function winnerOfAny(board: BoardInput, rules?: RuleOptions | CheckOptions): Pla
 function asOptions(given: RuleOptions | CheckOptions = {}): CheckOptions {
   const isRules =
     typeof given !== "object" ||
-    ["game", "rows", "cols", "layers", "k", "gravity", "misere", "ultimate"].some((name) => name in (given ?? {}));
+    ["game", "rows", "cols", "layers", "k", "gravity", "misere", "ultimate"].some(
+      (name) => name in (given ?? {}),
+    );
   return isRules ? { rules: given } : given;
 }

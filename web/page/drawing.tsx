@@ -1,8 +1,8 @@
 // The picture of a board. A cell is 40 units wide.
 
 import type { JSX } from "preact";
-import type { Cell, Rules } from "../package/index.js";
-import { columnName, type Worth } from "./words.js";
+import { cellName, type Cell, type Rules, type Verdict } from "../package/index.js";
+import type { Worth } from "./words.js";
 
 export const CELL = 40;
 
@@ -13,13 +13,16 @@ export interface Label {
   spoken: string;
 }
 
-export interface Position {
+export interface Position extends Pick<Verdict, "small_boards" | "next_board"> {
   rules: Rules;
   /** Canonical text. */
   board: string;
   lines?: Cell[][];
   forbidden?: Cell[];
   last?: Cell | null;
+  /** A move that the rules turned down, and a point that a finger has aimed at. */
+  refused?: Cell;
+  aim?: Cell;
   /** The last move was a mistake. */
   mistaken?: boolean;
   best?: Cell | null;
@@ -35,6 +38,13 @@ export function lookOf({ gravity, k, cols }: Rules): Look {
 /** The room for the names of the rows and columns. */
 export function marginOf({ rows, cols }: Rules): number {
   return 2.4 * Math.max(rows, cols) + 3;
+}
+
+/** In ultimate, the small boards in which the next move may be. */
+export function openBoards({ small_boards: statuses = [], next_board: next }: Position): number[] {
+  return statuses.flatMap((status, at) =>
+    status === "ongoing" && (next === "any" || next === at) ? [at] : [],
+  );
 }
 
 function range(count: number): number[] {
@@ -64,7 +74,15 @@ function Mark({ mark, look }: { mark: string; look: Look }): JSX.Element {
   );
 }
 
-function Grid({ rules, look }: { rules: Rules; look: Look }): JSX.Element {
+function Grid({
+  rules,
+  look,
+  children,
+}: {
+  rules: Rules;
+  look: Look;
+  children: JSX.Element;
+}): JSX.Element {
   const [width, height] = [rules.cols * CELL, rules.rows * CELL];
   // Stones stand on the lines, and marks between them.
   const inset = look === "stones" ? CELL / 2 : 4;
@@ -80,7 +98,11 @@ function Grid({ rules, look }: { rules: Rules; look: Look }): JSX.Element {
   return (
     <>
       <rect class="ground" x={-2} y={-2} width={width + 4} height={height + 4} rx={margin * 0.4} />
+      {children}
       {look !== "discs" && <path class="grid" d={[...across, ...down].join("")} />}
+      {rules.ultimate && (
+        <path class="bars" d={[across, down].flatMap((all) => [all[2], all[5]]).join("")} />
+      )}
       <g class="names" font-size={margin * 0.44}>
         {range(rules.rows).map(
           (row) =>
@@ -94,7 +116,7 @@ function Grid({ rules, look }: { rules: Rules; look: Look }): JSX.Element {
           (col) =>
             col % step === 0 && (
               <text x={middle(col)} y={height + margin * 0.58}>
-                {columnName(col)}
+                {cellName([rules.rows - 1, col], { ...rules, layers: 1 }).slice(0, -1)}
               </text>
             ),
         )}
@@ -103,24 +125,88 @@ function Grid({ rules, look }: { rules: Rules; look: Look }): JSX.Element {
   );
 }
 
-export function Drawing({ position }: { position: Position }): JSX.Element {
-  const { rules, board, lines = [], forbidden = [], last, mistaken, best, labels = [] } = position;
+function SmallBoards({ position, isAbove }: { position: Position; isAbove: boolean }): JSX.Element {
+  const [open, side] = [openBoards(position), 3 * CELL];
+  return (
+    <>
+      {position.small_boards?.map((status, board) => (
+        <g
+          transform={`translate(${((board % 3) + 0.5) * side} ${(Math.floor(board / 3) + 0.5) * side})`}
+        >
+          {!isAbove && (
+            <rect
+              class={`small ${open.includes(board) ? "open" : status}`}
+              x={-side / 2}
+              y={-side / 2}
+              width={side}
+              height={side}
+            />
+          )}
+          {isAbove && status.endsWith("_wins") && (
+            <g class={`taken ${status.charAt(0)}`} transform="scale(4)">
+              <Mark mark={status.charAt(0).toUpperCase()} look="paper" />
+            </g>
+          )}
+        </g>
+      ))}
+    </>
+  );
+}
+
+/** The position of one layer, with its rows counted from its own top. */
+function inLayer(position: Position, layer: number): Position {
+  const { rules, board, lines = [], labels = [] } = position;
+  const top = layer * rules.rows;
+  const own = (cell?: Cell | null): Cell | undefined =>
+    cell && cell[0] >= top && cell[0] < top + rules.rows && cell[1] >= 0 && cell[1] < rules.cols
+      ? [cell[0] - top, cell[1]]
+      : undefined;
+  return {
+    ...position,
+    board: board
+      .split("/")
+      .slice(top, top + rules.rows)
+      .join("/"),
+    lines: lines.map((line) => line.flatMap((cell) => (own(cell) ? [own(cell) as Cell] : []))),
+    labels: labels.flatMap((label) =>
+      own(label.cell) ? [{ ...label, cell: own(label.cell) as Cell }] : [],
+    ),
+    last: own(position.last),
+    best: own(position.best),
+    refused: own(position.refused),
+    aim: own(position.aim),
+  };
+}
+
+export function Drawing({ position, layer }: { position: Position; layer: number }): JSX.Element {
+  const {
+    rules,
+    board,
+    lines = [],
+    forbidden = [],
+    last,
+    mistaken,
+    best,
+    refused,
+    aim,
+    labels = [],
+  } = inLayer(position, layer);
   const [look, margin] = [lookOf(rules), marginOf(rules)];
   const marks = board
     .split("/")
     .flatMap((marks, row) => [...marks].map((mark, col) => ({ mark, cell: [row, col] as Cell })));
+  const point = (cell?: Cell): string => (cell ? `${middle(cell[1])} ${middle(cell[0])}` : "");
   const strokes = lines
-    .map(
-      (line) =>
-        `M${[line[0], line.at(-1)].map((cell) => cell && `${middle(cell[1])} ${middle(cell[0])}`).join("L")}`,
-    )
+    .map((line) => (line.length > 0 ? `M${point(line[0])}L${point(line.at(-1))}` : ""))
     .join("");
   return (
     <svg
       aria-hidden="true"
       viewBox={`${-margin} ${-margin / 2} ${rules.cols * CELL + 2 * margin} ${rules.rows * CELL + 1.5 * margin}`}
     >
-      <Grid rules={rules} look={look} />
+      <Grid rules={rules} look={look}>
+        <SmallBoards position={position} isAbove={false} />
+      </Grid>
       {look === "paper" && <path class="band" d={strokes} />}
       {marks.map(
         ({ mark, cell }) =>
@@ -136,6 +222,20 @@ export function Drawing({ position }: { position: Position }): JSX.Element {
       )}
       <path class="strike-edge" d={strokes} />
       <path class="strike" d={strokes} />
+      <SmallBoards position={position} isAbove />
+      {aim && (
+        <path
+          class="aim"
+          d={`M0 ${middle(aim[0])}H${rules.cols * CELL}M${middle(aim[1])} 0V${rules.rows * CELL}`}
+        />
+      )}
+      {aim && <circle class="aim" transform={at(aim)} r={18} />}
+      {refused && (
+        <g class="refused" transform={at(refused)}>
+          <circle r={18} />
+          <path d={cross(9)} />
+        </g>
+      )}
       {forbidden.map((cell) => (
         <path class="forbidden" transform={at(cell)} d={cross(8)} />
       ))}

@@ -1,40 +1,39 @@
 // Ways to take the position away.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Verdict } from "../package/index.js";
+import { useState } from "preact/hooks";
+import type { Problem, Verdict } from "../package/index.js";
 import { formatLink, type Link } from "./link.js";
-import type { Job } from "./tasks.js";
-import { useTask } from "./use-task.js";
 import { problemInWords } from "./words.js";
+import { run } from "./workers.js";
 
-const TYPES = { svg: "image/svg+xml", sgf: "application/x-go-sgf" };
+const TYPES = { svg: "image/svg+xml", sgf: "application/x-go-sgf", json: "application/json" };
+/** A browser needs a moment to read a file that it is saving. */
+const SAVING_MS = 10_000;
 
-function Save({
-  format,
-  verdict,
-  at,
-}: {
-  format: keyof typeof TYPES;
-  verdict?: Verdict;
-  at?: number;
-}): JSX.Element {
-  const [job, setJob] = useState<Job<"svg"> | null>(null);
-  const task = useTask(format, job);
-  useEffect(() => {
-    if (task.result === undefined) return;
-    const href = URL.createObjectURL(new Blob([task.result], { type: TYPES[format] }));
-    Object.assign(document.createElement("a"), { href, download: `inarow.${format}` }).click();
-    return () => URL.revokeObjectURL(href);
-  }, [task.latest]);
+function download(format: keyof typeof TYPES, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: TYPES[format] }));
+  Object.assign(document.createElement("a"), { href, download: `inarow.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
+function Save({ format, verdict }: { format: keyof typeof TYPES; verdict?: Verdict }): JSX.Element {
+  const [problem, setProblem] = useState<Problem>();
+  function save(verdict: Verdict): void {
+    if (format === "json") return download(format, JSON.stringify(verdict) + "\n");
+    run(format, { verdict }, ({ result, problem }) => {
+      setProblem(problem);
+      if (result) download(format, result);
+    });
+  }
   return (
     <>
-      <button aria-disabled={!verdict} onClick={() => verdict && setJob({ verdict, at })}>
+      <button aria-disabled={!verdict} onClick={() => verdict && save(verdict)}>
         Save {format.toUpperCase()}
       </button>
-      {task.problem && (
+      {problem && (
         <p class="problem" role="alert">
-          {problemInWords(task.problem)}
+          {problemInWords(problem)}
         </p>
       )}
     </>
@@ -43,12 +42,12 @@ function Save({
 
 interface Props {
   link: Link;
-  verdict?: Verdict;
-  /** The moves shown, if that is not all of them. */
-  at?: number;
+  /** The position that is shown, and the whole game. */
+  picture?: Verdict;
+  record?: Verdict;
 }
 
-export function Keep({ link, verdict, at }: Props): JSX.Element {
+export function Keep({ link, picture, record }: Props): JSX.Element {
   const address = new URL(formatLink(link), location.href).href;
   const [copy, setCopy] = useState({ address: "", message: "" });
   async function copyLink(): Promise<void> {
@@ -65,8 +64,13 @@ export function Keep({ link, verdict, at }: Props): JSX.Element {
       <h2>Keep it</h2>
       <div class="buttons">
         <button onClick={() => void copyLink()}>Copy link</button>
-        <Save format="svg" verdict={verdict} at={at} />
-        {link.use !== "check" && <Save format="sgf" verdict={verdict} />}
+        <Save format="svg" verdict={picture} />
+        {link.use !== "check" && (
+          <Save
+            format={record?.rules.ultimate || record?.rules.layers ? "json" : "sgf"}
+            verdict={record}
+          />
+        )}
       </div>
       <p class="quiet" role="status">
         {copy.address === address && copy.message}

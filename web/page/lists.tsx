@@ -1,9 +1,11 @@
 // The records of an input, and the table of their players.
 
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Standing } from "../package/index.js";
+import { centreCurrent } from "./moves.js";
+import type { Reading } from "./reading.js";
 import type { Entry } from "./tasks.js";
-import type { Reading } from "./use-entries.js";
 import { counted } from "./words.js";
 
 const PAGE = 50;
@@ -16,9 +18,13 @@ const STATUSES = {
   draw: "Draw",
 };
 
-function result({ verdict }: Entry): string {
-  if (!verdict) return "Not shown";
-  const { status, recorded, legal, agrees } = verdict;
+function hasProblem({ judged }: Entry): boolean {
+  return !judged || judged.verdict.legal === false || judged.verdict.agrees === false;
+}
+
+function result({ judged, problem }: Entry): string {
+  if (!judged) return problem?.kind === "limit" ? "Too large to show" : "Cannot be read";
+  const { status, recorded, legal, agrees } = judged.verdict;
   const outcome =
     status === "ongoing" && recorded ? `${STATUSES[recorded]} by the record` : STATUSES[status];
   return (
@@ -28,32 +34,38 @@ function result({ verdict }: Entry): string {
   );
 }
 
-function title({ verdict, source, line }: Entry): string {
-  const { x, o } = verdict?.players ?? {};
+function title({ judged, source, line }: Entry): string {
+  const { x, o } = judged?.verdict.players ?? {};
   if (x ?? o) return `${x ?? "?"} – ${o ?? "?"}`;
-  return source ? `${source}, line ${line}` : `Line ${line}`;
+  return source ? source + (line && line > 1 ? `, line ${line}` : "") : `Line ${line}`;
+}
+
+interface ListProps {
+  reading: Reading;
+  noun: string;
+  select: (index: number) => void;
 }
 
 export function EntryList({
-  reading: { entries, index, select },
+  reading: { entries, index },
   noun,
-}: {
-  reading: Reading;
-  noun: string;
-}): JSX.Element | null {
+  select,
+}: ListProps): JSX.Element | null {
+  const list = useRef<HTMLOListElement | null>(null);
+  useEffect(() => centreCurrent(list.current), [index, entries]);
   if (entries.length < 2) return null;
   const first = index - (index % PAGE);
   const hasMore = first + PAGE < entries.length;
-  const doubtful = entries.filter(
-    ({ verdict }) => !verdict || verdict.legal === false || verdict.agrees === false,
-  ).length;
+  const troubled = entries.flatMap((entry, at) => (hasProblem(entry) ? [at] : []));
+  const [doubtful, next] = [troubled.length, troubled.find((at) => at > index) ?? troubled[0]];
   return (
     <div>
       <h2>
         {counted(entries.length, noun)}
         {doubtful > 0 && `, ${doubtful} with a problem`}
       </h2>
-      <ol class="entries" aria-label={`The ${noun}s`}>
+      {next !== undefined && <button onClick={() => select(next)}>Go to the next problem</button>}
+      <ol class="entries" ref={list} aria-label={`The ${noun}s`}>
         {entries.slice(first, first + PAGE).map((entry, offset) => (
           <li key={first + offset}>
             <button
@@ -64,7 +76,7 @@ export function EntryList({
               <span>
                 {first + offset + 1}. <bdi>{title(entry)}</bdi>
               </span>{" "}
-              <span class="quiet">{result(entry)}</span>
+              <span class={hasProblem(entry) ? "quiet flawed" : "quiet"}>{result(entry)}</span>
             </button>
           </li>
         ))}

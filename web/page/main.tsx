@@ -1,58 +1,131 @@
 import { render, type JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Check } from "./check.js";
 import { formatLink, parseLink, USES, type Fields, type Use } from "./link.js";
 import { Play } from "./play.js";
 import { Replay } from "./replay.js";
+import type { ScreenProps } from "./screen.js";
+import { FROM_LINK, holdsWork, type States } from "./state.js";
 
-const VIEWS = { check: Check, replay: Replay, play: Play };
 const TITLES = { check: "Check", replay: "Replay", play: "Play" };
-/** Browsers refuse a page that changes its address very often. */
-const ADDRESS_DELAY_MS = 150;
+const MOST_KEPT = 20;
+/** Safari refuses a page that changes its address very often, so a refused one is written again. */
+const RETRY_MS = 500;
+
+/** Each screen's state, after those that it replaced. */
+type Stacks = { [U in Use]: { now: States[U]; earlier: States[U][] } };
+
+function replaced<U extends Use>(stacks: Stacks, use: U, now: States[U]): Stacks {
+  const old: Stacks[U] = stacks[use];
+  const earlier = holdsWork(old.now) ? [...old.earlier, old.now].slice(-MOST_KEPT) : old.earlier;
+  return { ...stacks, [use]: { now, earlier } };
+}
+
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+function writeAddress(address: string): void {
+  clearTimeout(retry);
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    retry = setTimeout(() => writeAddress(address), RETRY_MS);
+  }
+}
 
 function App(): JSX.Element {
-  // Each visit to an address starts its use afresh.
-  const [visit, setVisit] = useState({ ...parseLink(location.hash), number: 0 });
-  const [shared, setShared] = useState<Partial<Record<Use, Fields>>>({ [visit.use]: visit.fields });
-  const address = (use: Use): string => formatLink({ use, fields: shared[use] ?? {} });
-  const present = address(visit.use);
+  const [first] = useState(() => parseLink(location.hash));
+  const [shown, setShown] = useState(first.use);
+  const [stacks, setStacks] = useState<Stacks>(() => {
+    const stack = <U extends Use>(use: U): { now: States[U]; earlier: States[U][] } => ({
+      now: FROM_LINK[use](use === first.use ? first.fields : {}),
+      earlier: [],
+    });
+    return { check: stack("check"), replay: stack("replay"), play: stack("play") };
+  });
+  const addresses = useRef({ check: "#check", replay: "#replay", play: "#play" });
+
+  function show(use: Use): void {
+    if (use !== shown) history.pushState(null, "", addresses.current[use]);
+    setShown(use);
+    scrollTo({ top: 0 });
+  }
 
   useEffect(() => {
     addEventListener("hashchange", ({ newURL }) => {
       const link = parseLink(new URL(newURL).hash);
-      setVisit(({ number }) => ({ ...link, number: number + 1 }));
-      setShared((old) => ({ ...old, [link.use]: link.fields }));
+      // The way back to a screen finds it as it was left.
+      if (formatLink(link) !== addresses.current[link.use]) {
+        setStacks((old) => replaced(old, link.use, FROM_LINK[link.use](link.fields)));
+      }
+      setShown(link.use);
     });
   }, []);
-  useEffect(() => {
-    document.title = `${TITLES[visit.use]} – inarow`;
-    const timer = setTimeout(() => history.replaceState(null, "", present), ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [present, visit]);
+  useEffect(() => void (document.title = `${TITLES[shown]} – inarow`), [shown]);
 
-  const View = VIEWS[visit.use];
+  function props<U extends Use>(use: U): ScreenProps<U> {
+    const { now, earlier }: Stacks[U] = stacks[use];
+    const last = earlier.at(-1);
+    return {
+      state: now,
+      isShown: use === shown,
+      change: (changes) =>
+        setStacks((old) => ({
+          ...old,
+          [use]: { ...old[use], now: { ...old[use].now, ...changes } },
+        })),
+      open(target, state) {
+        setStacks((old) => replaced(old, target, state));
+        if (target !== shown) show(target);
+      },
+      bringBack:
+        last &&
+        (() =>
+          setStacks((old) =>
+            replaced({ ...old, [use]: { now, earlier: earlier.slice(0, -1) } }, use, last),
+          )),
+      setAddress(fields: Fields) {
+        addresses.current[use] = formatLink({ use, fields });
+        if (use === shown) writeAddress(addresses.current[use]);
+      },
+    };
+  }
+
   return (
     <>
       <header>
         <h1>inarow</h1>
-        <nav aria-label="Uses">
+        <nav aria-label="Screens">
           {USES.map((use) => (
-            <a href={address(use)} aria-current={use === visit.use ? "page" : undefined}>
+            <a
+              href={`#${use}`}
+              aria-current={use === shown ? "page" : undefined}
+              onClick={(event) => {
+                if (event.ctrlKey || event.metaKey) return;
+                event.preventDefault();
+                show(use);
+              }}
+            >
               {TITLES[use]}
             </a>
           ))}
         </nav>
       </header>
-      <View
-        key={visit.number}
-        initial={visit.fields}
-        onShare={(fields) => setShared((old) => ({ ...old, [visit.use]: fields }))}
-      />
+      {/* All three stay alive, so that what they have read and found is kept. */}
+      <Check {...props("check")} />
+      <Replay {...props("replay")} />
+      <Play {...props("play")} />
       <footer class="quiet">Everything happens in your browser. Nothing is sent anywhere.</footer>
     </>
   );
 }
 
+// A file that misses the page's own target must not take the browser away from it.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(
+    type,
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+}
 render(
   <App />,
   document.body.appendChild(Object.assign(document.createElement("div"), { id: "app" })),

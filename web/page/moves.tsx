@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Cell, Rules } from "../package/index.js";
 import type { ReviewedMove } from "../package/solve.js";
 import { moveName } from "./words.js";
@@ -14,6 +14,27 @@ interface StepProps {
 }
 
 export function Stepper({ at, go, count }: StepProps & { count: number }): JSX.Element {
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const isTyping = (event.target as Element).closest(
+        "textarea, select, input:not([type=file], [type=checkbox])",
+      );
+      const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: count }[event.key];
+      if (
+        to === undefined ||
+        isTyping ||
+        event.defaultPrevented ||
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey
+      )
+        return;
+      event.preventDefault();
+      if (to >= 0 && to <= count) go(to);
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
   const step = (label: string, path: string, to: number): JSX.Element => {
     const isOff = to === at || to < 0 || to > count;
     return (
@@ -42,6 +63,12 @@ export function Stepper({ at, go, count }: StepProps & { count: number }): JSX.E
   );
 }
 
+/** The list alone scrolls; scrollIntoView would move the page from under a thumb. */
+export function centreCurrent(list: HTMLElement | null): void {
+  const current = list?.querySelector<HTMLElement>("[aria-current=true]");
+  if (list && current) list.scrollTo({ top: current.offsetTop - list.clientHeight / 2 });
+}
+
 interface ListProps extends StepProps {
   history: (Cell | null)[];
   rules: Rules;
@@ -50,18 +77,20 @@ interface ListProps extends StepProps {
 
 export function MoveList({ at, go, history, rules, review }: ListProps): JSX.Element {
   const list = useRef<HTMLOListElement | null>(null);
-  useEffect(() => {
-    // The list alone scrolls; scrollIntoView would move the page from under a thumb.
-    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
-    if (current) list.current?.scrollTo({ top: current.offsetTop - list.current.clientHeight / 2 });
-  }, [at, history]);
+  useEffect(() => centreCurrent(list.current), [at, history]);
   const first = Math.max(0, Math.min(at - MOST_LISTED / 2, history.length - MOST_LISTED));
   return (
     <ol class="moves" ref={list} aria-label="Moves">
       {history.slice(first, first + MOST_LISTED).map((cell, offset) => {
         const number = first + offset + 1;
-        const { blunder, missed } = review?.[number - 1] ?? {};
-        const flaw = blunder ? "blunder" : missed ? `missed ${missed}` : null;
+        const { blunder, missed, decisive } = review?.[number - 1] ?? {};
+        const flaw = [
+          blunder && "blunder",
+          !blunder && missed && `missed ${missed}`,
+          decisive && "decisive",
+        ]
+          .filter(Boolean)
+          .join(", ");
         const name = moveName(cell, rules);
         return (
           <li key={number}>
@@ -73,7 +102,7 @@ export function MoveList({ at, go, history, rules, review }: ListProps): JSX.Ele
               onClick={() => go(number)}
             >
               <small>{number}</small> {name}
-              {flaw && <b>{blunder ? "??" : "?"}</b>}
+              {flaw && <b>{blunder ? "??" : decisive ? "†" : "?"}</b>}
             </button>
           </li>
         );

@@ -1,86 +1,106 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Hint, Problem } from "../package/index.js";
-import type { Form } from "./controls.js";
-import { formatLink, type Field, type Fields } from "./link.js";
-import { problemInWords } from "./words.js";
+import { reveal, type Form } from "./controls.js";
+import { cleared, SIZE, valueInWords, type Setting } from "./settings.js";
+import { counted, problemInWords } from "./words.js";
 
-/** For each option of the package: its field, and what to say without a value and with one. */
-const REMEDIES: Partial<Record<string, [Field, string, string]>> = {
+const MOST_NOTES = 10;
+
+/** For each option of the package: its setting, and what to say without a value and with one. */
+const REMEDIES: Partial<Record<string, [Setting, string, string]>> = {
   cells: ["cells", "Name the marks", "Read empty, X and O as %"],
   rules: ["game", "Give the size and rules", "Read it as %"],
-  rule: ["rule", "Choose the line rule", "Use the % rule"],
+  rule: ["rule", "Choose the line rule", "Use the rule “%”"],
   first: ["first", "Say who began", "Let % begin"],
   turn: ["turn", "Say who moves", "Let % move"],
+  nextBoard: ["next-board", "Say which small board is next", ""],
   columns: ["columns", "Say which column to read", "Read the column %"],
-  order: ["order", "Choose the order of the cells", "Read the cells in the order %"],
+  order: ["order", "Choose the order of the cells", "Read the cells as “%”"],
   base: ["base", "Say where numbers start", "Count from %"],
   skipI: ["skip-i", "", "Leave out the letter i"],
 };
 
-function reveal(field: Field): void {
-  const control = document.getElementById(field);
-  const details = control?.closest("details");
-  if (details) details.open = true;
-  control?.focus();
+export interface Remedies {
+  form: Form;
+  /** Takes the input to the screen that can read it. */
+  elsewhere?: { name: "check" | "replay"; go: () => void };
 }
 
-function Remedy({ hint: { name, value }, form }: { hint: Hint; form: Form }): JSX.Element | null {
-  if (name === "replay" || name === "check") {
-    const { board, moves, game, rows, cols, k, gravity } = form.fields;
-    const text: Fields = name === "replay" ? { moves: board } : { board: moves };
-    const href = formatLink({ use: name, fields: { game, rows, cols, k, gravity, ...text } });
-    return (board ?? moves) ? (
-      <a class="button" href={href}>
+/** A button that follows a hint. There is none for a hint that this screen cannot follow, or already does. */
+function Remedy({
+  hint: { name, value },
+  form,
+  elsewhere,
+}: Remedies & { hint: Hint }): JSX.Element | null {
+  if (name === elsewhere?.name) {
+    return (
+      <button onClick={elsewhere.go}>
         {name === "replay" ? "Replay it as a game" : "Check it as a board"}
-      </a>
-    ) : null;
+      </button>
+    );
   }
-  const remedy = REMEDIES[name];
-  if (!remedy) return null;
-  const [field, ask, offer] = remedy;
+  const [setting, ask, offer] = REMEDIES[name] ?? [];
+  if (!setting || !form.offered.includes(setting)) return null;
   if (value === null) {
     const onClick = (): void => {
-      if (field !== "game") return reveal(field);
-      const { rows = "", cols = "", k = "" } = form.fields;
-      form.change({ rows, cols, k });
-      // The control is there once the change has been drawn.
-      requestAnimationFrame(() => reveal("rows"));
+      if (setting === "game") form.change({ rows: form.settings.rows ?? "" });
+      reveal(setting === "game" ? "rows" : setting);
     };
     return <button onClick={onClick}>{ask}</button>;
   }
   const text = value === true ? "1" : String(value);
+  const changes = {
+    ...(setting === "game" && cleared([...SIZE, "misere", "rule", "first"])),
+    [setting]: text,
+  };
+  if (
+    Object.entries(changes).every(
+      ([name, value]) => (form.settings[name as Setting] || undefined) === value,
+    )
+  )
+    return null;
   const onClick = (): void => {
-    form.change({ [field]: text });
-    // The button is about to go, so the focus moves to the setting that it changed.
-    reveal(field);
+    form.change(changes);
+    // The button is about to go, so the focus moves to the headline.
+    document.querySelector<HTMLElement>(".status")?.focus();
   };
   return (
-    <button onClick={onClick}>
-      {offer.replace("%", () => (field === "first" ? text.toUpperCase() : text))}
-    </button>
+    <button onClick={onClick}>{offer?.replace("%", () => valueInWords(setting, text))}</button>
   );
 }
 
-/** A problem or a note, with the controls that may settle it. */
+/** A problem or a note, with the controls that may settle it. A problem brings itself into view. */
 export function Notice({
   problem,
-  form,
-  note,
-}: {
-  problem: Problem;
-  form: Form;
-  note?: boolean;
-}): JSX.Element {
+  isNote,
+  ...remedies
+}: Remedies & { problem: Problem; isNote?: boolean }): JSX.Element {
+  const box = useRef<HTMLDivElement | null>(null);
+  useEffect(() => {
+    if (!isNote) box.current?.scrollIntoView({ block: "nearest" });
+  }, [problem.message, isNote]);
   return (
-    <div class={note ? "note" : "problem"}>
+    <div ref={box} class={isNote ? "note" : "problem"}>
       <p>{problemInWords(problem)}</p>
-      {problem.hints.length > 0 && (
-        <div class="buttons">
-          {problem.hints.map((hint) => (
-            <Remedy hint={hint} form={form} />
-          ))}
-        </div>
-      )}
+      <div class="buttons">
+        {problem.hints.map((hint) => (
+          <Remedy hint={hint} {...remedies} />
+        ))}
+      </div>
     </div>
+  );
+}
+
+export function Notes({ notes, ...remedies }: Remedies & { notes: Problem[] }): JSX.Element {
+  return (
+    <>
+      {notes.slice(0, MOST_NOTES).map((note) => (
+        <Notice problem={note} {...remedies} isNote />
+      ))}
+      {notes.length > MOST_NOTES && (
+        <p class="quiet">And {counted(notes.length - MOST_NOTES, "more note")}.</p>
+      )}
+    </>
   );
 }

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { refusal } from "../package/errors.js";
 import {
   IllegalMoveError,
   type Cell,
@@ -8,19 +7,18 @@ import {
   type GameVerdict,
   type Problem,
 } from "../package/index.js";
-import type { Level } from "../package/solve.js";
-import { useAnalysis } from "./analysis.js";
+import { Report, useAnswer, USUAL_SECONDS } from "./answer.js";
 import { Board } from "./board.js";
-import { Choice, GameChoice, MoreSettings, type Form } from "./controls.js";
+import { InForce, RuleControls, Select, type Form } from "./controls.js";
 import { Keep } from "./keep.js";
-import { MOST_CHARACTERS } from "./limits.js";
-import type { Fields } from "./link.js";
 import { Notice } from "./notice.js";
-import { problemOf } from "./problem.js";
-import { Busy, Screen, useForm, useShare, type UseProps } from "./screen.js";
-import { newGame } from "./settings.js";
-import { useTask } from "./use-task.js";
+import { plainProblem, problemOf } from "./problems.js";
+import { sorted } from "./reading.js";
+import { BringBack, Busy, Screen, useAddress, useDrop, type ScreenProps } from "./screen.js";
+import { newGame, only, RULES, settingsOf } from "./settings.js";
+import { FROM_LINK, LEVELS, playFields, type PlayState } from "./state.js";
 import { moveName } from "./words.js";
+import { useTask } from "./workers.js";
 
 const OPPONENTS = {
   "": "A friend",
@@ -29,6 +27,20 @@ const OPPONENTS = {
   hard: "The solver, hard",
   perfect: "The solver, at its best",
 };
+const MOST_MOVES = 20_000;
+
+/** The state in which two friends go on with a game. */
+export function stateOf(game: Game): PlayState {
+  const [{ board, turn }, moves, first] = [
+    game.start,
+    game.history.map((cell) => moveName(cell, game.rules)),
+    game.copy(),
+  ];
+  first.reset();
+  const isSetUp = /[XO]/.test(board) || turn !== game.rules.first;
+  const start = isSetUp && { start: board, turn, "next-board": first.nextBoard?.toString() };
+  return FROM_LINK.play({ ...settingsOf(game.rules), ...start, moves: moves.join(" ") });
+}
 
 interface Played {
   game?: Game;
@@ -37,55 +49,67 @@ interface Played {
   problem?: Problem;
 }
 
-function played(fields: Fields): Played {
+function played(settings: PlayState["settings"], start: string, moves: string[]): Played {
   let game: Game | undefined;
   let problem: Problem | undefined;
   try {
-    game = newGame(fields);
-    if ((fields.moves?.length ?? 0) > MOST_CHARACTERS)
-      throw refusal("limit", "the link holds too many moves");
-    for (const name of fields.moves?.split(" ") ?? []) if (name) game.play(name);
+    game = newGame(settings, start);
+    for (const name of moves.slice(0, MOST_MOVES)) {
+      if (name === "pass") game.passTurn();
+      else game.play(name);
+    }
+    if (moves.length > MOST_MOVES) problem = plainProblem("limit", "the link holds too many moves");
   } catch (error) {
-    problem = problemOf(error);
+    problem =
+      error instanceof IllegalMoveError
+        ? plainProblem(error.kind, error.message)
+        : problemOf(error);
   }
   return { game, verdict: game?.verdict(), problem };
 }
 
-function headline({ status, turn, dead }: GameVerdict, solver: string | null): string {
+function headline({ winner, turn, dead }: GameVerdict, solver: string | null): string {
   const name = (player: string): string =>
     player.toUpperCase() + (solver ? (player === solver ? " (the solver)" : " (you)") : "");
   if (turn) return `${name(turn)} to move${dead ? ", but nobody can win any more" : ""}.`;
-  return status === "draw" ? "A draw." : `${name(status.charAt(0))} wins.`;
+  return winner ? `${name(winner)} wins.` : "A draw.";
 }
 
 function progress({ history, rules }: GameVerdict): string {
   const last = history.at(-1);
-  return last === undefined
-    ? `${rules.k} in a row wins.`
-    : `Move ${history.length} was ${moveName(last, rules)}.`;
+  if (last !== undefined) return `Move ${history.length} was ${moveName(last, rules)}.`;
+  return rules.ultimate
+    ? "Three small boards in a row win. Your cell names the next board."
+    : `${rules.k} in a row ${rules.misere ? "loses" : "wins"}.`;
 }
 
-export function Play({ initial, onShare }: UseProps): JSX.Element {
-  const { fields, change } = useForm(initial);
-  useShare(onShare, fields);
-  const { game, verdict, problem } = useMemo(() => played(fields), [fields]);
-  const [refused, setRefused] = useState<{ game?: Game; message?: string }>({});
+export function Play(props: ScreenProps<"play">): JSX.Element | null {
+  const { state, isShown, change, open, bringBack } = props;
+  const { settings, start, moves, opponent, side, solve } = state;
+  useAddress(props, playFields(state));
+  useDrop(isShown, (files) => open("replay", { ...FROM_LINK.replay({}), files: sorted(files) }));
+  const { game, verdict, problem } = useMemo(
+    () => played(settings, start, moves),
+    [settings, start, moves],
+  );
+  const [refused, setRefused] = useState<{ game?: Game; problem?: Problem }>({});
   const history = verdict?.history ?? [];
-  const show = (moves: (Cell | null)[]): void => {
-    if (verdict) change({ moves: moves.map((cell) => moveName(cell, verdict.rules)).join(" ") });
+  const show = (cells: (Cell | null)[]): void => {
+    if (verdict) change({ moves: cells.map((cell) => moveName(cell, verdict.rules)), solve: 0 });
   };
 
-  const solver = fields.opponent ? (fields.side === "o" ? "x" : "o") : null;
-  const isSolversTurn = solver !== null && verdict?.turn === solver;
+  const solver = opponent ? (side === "o" ? "x" : "o") : null;
   const job = useMemo(
-    () => (game && isSolversTurn ? { game: game.toJSON(), level: fields.opponent as Level } : null),
-    [game],
+    () => (verdict && opponent && verdict.turn === solver ? { verdict, level: opponent } : null),
+    [verdict, opponent, solver],
   );
   const reply = useTask("choose", job);
   useEffect(() => {
     if (reply.result) show([...history, reply.result.cell]);
+    // A result is for the position that is shown, and is played once.
   }, [reply.result]);
-  const analysis = useAnalysis("Hint", reply.busy ? undefined : verdict, verdict?.turn ?? null);
+  const answer = useAnswer(reply.busy ? undefined : verdict, verdict?.turn ?? null, solve);
+  if (!isShown) return null;
 
   function play([row, col]: Cell): void {
     if (!game || reply.busy || reply.result) return;
@@ -96,72 +120,120 @@ export function Play({ initial, onShare }: UseProps): JSX.Element {
       show(next.history);
     } catch (error) {
       if (!(error instanceof IllegalMoveError)) throw error;
-      // The package counts from 0, and the board shows names.
       setRefused({
         game,
-        message: error.message.replace(/^.* is refused/, "That move is refused") + ".",
+        problem: plainProblem(error.kind, `that move is refused: ${error.reason}`),
       });
     }
   }
 
+  const restart = (changes: Partial<PlayState>): void =>
+    open("play", {
+      ...state,
+      settings: only(settings, RULES),
+      start: "",
+      moves: [],
+      solve: 0,
+      ...changes,
+    });
+  // Who played a finished game cannot be changed.
+  const setPlayers = (changes: Partial<PlayState>): void =>
+    (verdict && !verdict.turn ? restart : change)(changes);
+  const form: Form = {
+    settings: only(settings, RULES),
+    offered: RULES,
+    change: (changes) => restart({ settings: { ...only(settings, RULES), ...changes } }),
+  };
   /** Against the solver, it goes back to one's own turn. */
   const undone = game?.copy();
   while (undone?.undo() && undone.turn === solver);
   const canUndo = undone !== undefined && history.length > 0 && undone.turn !== solver;
   const mustPass = verdict?.turn && !reply.busy && game?.legalMoves().length === 0;
-  const restarts: Form = { fields, change: (changes) => change({ ...changes, moves: undefined }) };
-  const failure = problem ?? reply.problem;
-  const last = history.at(-1);
+  const [failure, refusal] = [
+    problem ?? reply.problem,
+    refused.game === game ? refused.problem : undefined,
+  ];
+  const review = (): void => {
+    const text = start || moves.includes("pass") ? JSON.stringify(game) : moves.join(" ");
+    if (verdict) open("replay", FROM_LINK.replay({ ...settingsOf(verdict.rules), moves: text }));
+  };
   return (
     <Screen
-      sentences={
-        verdict
-          ? [
-              headline(verdict, solver),
-              (refused.game === game && refused.message) || progress(verdict),
-            ]
-          : []
+      headline={verdict && !refusal ? headline(verdict, solver) : undefined}
+      remarks={verdict && [{ topic: "outcome", text: progress(verdict) }]}
+      trouble={
+        <>
+          {refusal && <Notice problem={refusal} form={form} />}
+          {failure && <Notice problem={failure} form={form} />}
+        </>
       }
-      trouble={failure && <Notice problem={failure} form={restarts} />}
       board={
         verdict && (
           <>
-            <Board position={{ ...verdict, last, ...analysis.marks }} onPick={play} />
-            <div class="buttons centred">
+            <Board position={{ ...verdict, last: history.at(-1), ...answer.marks }} onPick={play} />
+            <div class="toolbar">
               <button aria-disabled={!canUndo} onClick={() => canUndo && show(undone.history)}>
                 Undo
               </button>
-              {analysis.button}
-              {mustPass && <button onClick={() => show([...history, null])}>Pass</button>}
-              <button onClick={() => show([])}>New game</button>
+              <button
+                aria-disabled={!verdict.turn || reply.busy}
+                onClick={() => verdict.turn && !reply.busy && change({ solve: USUAL_SECONDS })}
+              >
+                Hint
+              </button>
+              <button onClick={() => restart({})}>New game</button>
             </div>
-            <Busy task={reply}>The solver is thinking…</Busy>
-            {job && !reply.busy && !reply.result && (
-              <div class="busy">
-                <span>The solver has stopped. Move for it, or</span>
-                <button onClick={() => show(history)}>Let it think again</button>
-              </div>
-            )}
           </>
         )
       }
-      input={
+      next={
         <>
-          <GameChoice form={restarts} rules={verdict?.rules} />
-          <Choice form={{ fields, change }} field="opponent" label="Against" choices={OPPONENTS} />
-          {solver && (
-            <Choice
-              form={{ fields, change }}
-              field="side"
-              label="You play"
-              choices={{ "": "X", o: "O" }}
-            />
+          <div class="buttons centred">
+            {mustPass && <button onClick={() => show([...history, null])}>Pass</button>}
+            {history.length > 0 && <button onClick={review}>Review this game</button>}
+            <BringBack noun="game" action={bringBack} />
+          </div>
+          <Busy task={reply}>The solver is thinking…</Busy>
+          {job && !reply.busy && !reply.result && (
+            <div class="busy">
+              <span>The solver has stopped. Move for it, or</span>
+              <button onClick={() => show(history)}>Let it think again</button>
+            </div>
           )}
-          <MoreSettings form={restarts} />
+          <InForce form={form} />
         </>
       }
-      results={analysis.report}
-      keep={<Keep link={{ use: "play", fields }} verdict={verdict} />}
+      input={
+        <>
+          <Select
+            id="opponent"
+            label="Against"
+            value={opponent ?? ""}
+            choices={OPPONENTS}
+            pick={(name) =>
+              setPlayers({ opponent: LEVELS.find((level) => level === name) ?? null })
+            }
+          />
+          {solver && (
+            <Select
+              id="side"
+              label="You play"
+              value={side}
+              choices={{ x: "X", o: "O" }}
+              pick={(name) => setPlayers({ side: name === "o" ? "o" : "x" })}
+            />
+          )}
+          <RuleControls form={form} rules={verdict?.rules} />
+        </>
+      }
+      results={<Report answer={answer} ask={(solve) => change({ solve })} />}
+      keep={
+        <Keep
+          link={{ use: "play", fields: playFields(state) }}
+          picture={verdict}
+          record={verdict}
+        />
+      }
     />
   );
 }

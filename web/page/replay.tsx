@@ -1,59 +1,52 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import type { ReviewedMove } from "../package/solve.js";
+import { useMemo } from "preact/hooks";
+import { Game, type GameVerdict, type StoredGame } from "../package/index.js";
+import { Report, useAnswer, USUAL_SECONDS } from "./answer.js";
 import { Board } from "./board.js";
-import { Choice, GameChoice, MoreSettings, Paste, Words, type Form } from "./controls.js";
+import { InForce, RuleControls, type Form } from "./controls.js";
 import type { Position } from "./drawing.js";
 import { Keep } from "./keep.js";
-import { MOST_LINKED_CHARACTERS } from "./limits.js";
-import { formatLink, type Fields } from "./link.js";
 import { EntryList, Standings } from "./lists.js";
-import { MoveList, Stepper } from "./moves.js";
-import { Notice } from "./notice.js";
-import { Busy, Screen, useForm, useShare, type UseProps } from "./screen.js";
-import { newGame, replayOptions } from "./settings.js";
-import type { Judged } from "./tasks.js";
-import { useEntries } from "./use-entries.js";
-import { useTask } from "./use-task.js";
-import { counted, mistakeInWords, moveName, problemInWords } from "./words.js";
+import { markAt } from "./marks.js";
+import { Stepper } from "./moves.js";
+import { Notes, Notice } from "./notice.js";
+import { stateOf } from "./play.js";
+import { sorted, useReading } from "./reading.js";
+import { Review, useReview } from "./review.js";
+import { BringBack, Busy, Screen, useAddress, useDrop, type ScreenProps } from "./screen.js";
+import { FOR_GAMES, newGame, only, RULES, type Settings } from "./settings.js";
+import { SourceControls } from "./source.js";
+import { FROM_LINK, replayFields, type ReplayState } from "./state.js";
+import { moveName } from "./words.js";
 
-const SECONDS_A_MOVE = { first: 0.1, longer: 3 };
-const EXAMPLE: Fields = { game: "connect4", moves: "4 4 5 3 5 5 3 4 6 6 4 7 3 2 6 3 2 6" };
+const EXAMPLE = { game: "connect4", moves: "4 4 5 3 5 5 3 4 6 6 4 7 3 2 6 3 2 6" };
+const AT_THE_END = { at: null, solve: 0, variation: null };
 
-/** The board after `at` moves, which is the last one without the later marks. */
-function positionAt(verdict: Judged, at: number): Position {
-  const { rules, history = [] } = verdict;
-  const last = history[at - 1];
-  if (at === history.length) return { ...verdict, last };
-  const marks = [...verdict.board];
-  for (const cell of history.slice(at)) if (cell) marks[cell[0] * (rules.cols + 1) + cell[1]] = ".";
-  return { rules, board: marks.join(""), last };
-}
-
-function stepInWords({ rules, board, last = null }: Position, at: number, count: number): string {
-  if (at === 0) return "Before the first move.";
-  const move = last
-    ? `${board[last[0] * (rules.cols + 1) + last[1]]} plays ${moveName(last, rules)}`
-    : "a pass";
-  return `Move ${at} of ${count}: ${move}.`;
-}
-
-function reviewInWords(review: ReviewedMove[]): string {
-  const blunders = review.filter((move) => move.blunder).length;
-  const oversights = review.filter((move) => move.missed && !move.blunder).length;
-  const unproven = review.filter((move) => move.blunder === null).length;
-  return [
-    blunders > 0 ? `${counted(blunders, "blunder")}, marked “??”.` : "No blunder was found.",
-    oversights > 0
-      ? `${counted(oversights, "other move")} missed a win or a block, marked “?”.`
-      : "",
-    unproven > 0 ? `${counted(unproven, "move")} could not be judged in the time.` : "",
-  ].join(" ");
-}
-
-function emptyPosition(fields: Fields): Position | undefined {
+/** The game after so many of its moves, and then as many `others` as are legal. */
+function gameAt(stored: StoredGame, at: number, others: string[]): Game {
+  const game = Game.fromJSON({ ...stored, moves: stored.moves.slice(0, at) });
   try {
-    const { rules, board } = newGame(fields);
+    for (const name of others) game.play(name);
+  } catch {
+    // A link may hold any moves.
+  }
+  return game;
+}
+
+function stepInWords(
+  { rules, board, history }: GameVerdict,
+  step: number,
+  count: number,
+  noun: string,
+): string {
+  const last = history.at(-1);
+  if (step === 0) return `Before the first ${noun.toLowerCase()}.`;
+  return `${noun} ${step} of ${count}: ${last ? `${markAt(board, last)} plays ${moveName(last, rules)}` : "a pass"}.`;
+}
+
+function emptyPosition(settings: Settings): Position | undefined {
+  try {
+    const { rules, board } = newGame(settings);
     return { rules, board };
   } catch {
     // The rules are reported once there is a game to read with them.
@@ -61,181 +54,165 @@ function emptyPosition(fields: Fields): Position | undefined {
   }
 }
 
-export function Replay({ initial, onShare }: UseProps): JSX.Element {
-  const { fields, change } = useForm(initial);
-  const [files, setFiles] = useState<File[] | null>(null);
-  const form: Form = {
-    fields,
-    change(changes) {
-      if ("moves" in changes) setFiles(null);
-      change({ ...changes, at: undefined });
-    },
-  };
-  const open = (chosen: FileList | null | undefined): void => {
-    if (!chosen?.length) return;
-    setFiles(
-      [...chosen].sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true })),
-    );
-    change({ moves: undefined, at: undefined });
-  };
-
-  const input = files ?? (fields.moves?.trim() ? fields.moves : null);
-  const reading = useEntries("game", input, replayOptions(fields));
-  const { verdict, problem } = reading;
-  const history = verdict?.history ?? [];
-  const at = Math.min(/^\d+$/.test(fields.at ?? "") ? Number(fields.at) : Infinity, history.length);
-  const go = (to: number): void => change({ at: to === history.length ? undefined : `${to}` });
-  const select = (index: number): void => {
-    reading.select(index);
-    change({ at: undefined });
-  };
-
-  const [again, setAgain] = useState<{ verdict: Judged; time: number } | null>(null);
-  const first = useMemo(
-    () => (verdict ? { verdict, time: SECONDS_A_MOVE.first } : null),
-    [verdict],
+export function Replay(props: ScreenProps<"replay">): JSX.Element | null {
+  const { state, isShown, change, open, bringBack } = props;
+  const { settings, text, files, variation, solve } = state;
+  const reading = useReading("game", state);
+  const { judged, problem } = reading;
+  const count = judged?.verdict.history?.length ?? 0;
+  const at = Math.min(state.at ?? count, count);
+  const game = useMemo(
+    () => judged?.game && gameAt(judged.game, at, variation?.moves.slice(0, variation.step) ?? []),
+    [judged, at, variation],
   );
-  const review = useTask("review", again?.verdict === verdict ? again : first);
-  const reviewed = review.latest?.job.verdict === verdict ? review.latest?.result : undefined;
-  const move = reviewed?.[at - 1];
-  const mistake = verdict && move ? mistakeInWords(move, verdict.rules) : null;
-  const isSettled = reviewed?.every((move) => move.blunder !== null);
+  const now = useMemo(() => game?.verdict(), [game]);
+  const review = useReview(judged, state.review);
+  const answer = useAnswer(now, now?.turn ?? null, solve);
+  const fields = replayFields(
+    reading.isLong ? { ...state, settings: {}, text: judged?.record ?? "" } : state,
+  );
+  useAddress(props, fields);
 
-  const isLong =
-    files !== null ||
-    reading.entries.length > 1 ||
-    (fields.moves?.length ?? 0) > MOST_LINKED_CHARACTERS;
-  const shared = isLong ? { moves: verdict?.sgf ?? undefined, at: fields.at } : fields;
-  useShare(onShare, shared);
+  const isBlank = !files && !text.trim();
+  const fresh = (source: Partial<ReplayState>): void =>
+    open("replay", { ...FROM_LINK.replay(isBlank ? settings : only(settings, RULES)), ...source });
+  const openFiles = (chosen: File[]): void => fresh({ files: sorted(chosen) });
+  useDrop(isShown, openFiles);
+  if (!isShown) return null;
 
-  const position = verdict
-    ? positionAt(verdict, at)
-    : input === null
-      ? emptyPosition(fields)
+  const form: Form = {
+    settings,
+    offered: FOR_GAMES,
+    change: (changes) => change({ settings: { ...settings, ...changes }, ...AT_THE_END }),
+  };
+  const elsewhere = {
+    name: "check",
+    go: () => open("check", { ...FROM_LINK.check(only(settings, RULES)), text, files }),
+  } as const;
+  const go = (to: number): void => change({ at: to === count ? null : to, variation: null });
+  const isAtEnd = at === count && !variation;
+  const move = variation ? undefined : review.result?.moves[at - 1];
+  const mistakes = (review.result?.sentences ?? []).filter(
+    (sentence) => move && sentence.move === move.move,
+  );
+  const [outcome, ...remarks] = judged?.sentences ?? [];
+  const step = variation
+    ? now && stepInWords(now, variation.step, variation.moves.length, "Move of the winning line")
+    : now && stepInWords(now, at, count, "Move");
+  const position: Position | undefined = now
+    ? {
+        ...now,
+        last: now.history.at(-1),
+        refused: isAtEnd ? judged?.verdict.fault?.refused?.cell : undefined,
+        mistaken: mistakes.length > 0,
+        ...(solve > 0 ? answer.marks : { best: move?.blunder ? move.best : null }),
+      }
+    : isBlank
+      ? emptyPosition(settings)
       : undefined;
-  const step = position && at < history.length ? [stepInWords(position, at, history.length)] : null;
-  const [headline, ...details] = step ?? verdict?.sentences ?? [];
   return (
     <Screen
-      sentences={
-        input === null
-          ? ["Paste a game, or open its file."]
-          : [headline ?? "", mistake ?? "", ...details].filter(Boolean)
+      headline={
+        isBlank ? "Paste a game, or open or drop its file." : isAtEnd ? outcome?.text : step
       }
-      trouble={problem && <Notice problem={problem} form={form} />}
+      remarks={[...mistakes, ...(isAtEnd ? remarks : [])]}
+      trouble={problem && <Notice problem={problem} form={form} elsewhere={elsewhere} />}
       board={
         <>
-          {position && (
-            <Board
-              position={{
-                ...position,
-                mistaken: mistake !== null,
-                best: move?.blunder ? move.best : null,
-              }}
+          {position && <Board position={position} />}
+          {judged && !variation && <Stepper at={at} go={go} count={count} />}
+          {judged && variation && (
+            <Stepper
+              at={variation.step}
+              count={variation.moves.length}
+              go={(step) => change({ variation: { ...variation, step } })}
             />
           )}
-          {verdict && <Stepper at={at} go={go} count={history.length} />}
+          {variation && (
+            <button onClick={() => change({ variation: null })}>Back to the game</button>
+          )}
           <Busy task={reading.task}>Reading…</Busy>
+        </>
+      }
+      next={
+        <>
+          {game && (
+            <div class="buttons centred">
+              <button
+                aria-disabled={!game.turn && solve === 0}
+                onClick={() => change({ solve: solve > 0 || !game.turn ? 0 : USUAL_SECONDS })}
+              >
+                {solve > 0 ? "Hide the answer" : "Who will win?"}
+              </button>
+              <button
+                aria-disabled={!game.turn}
+                onClick={() => game.turn && open("play", stateOf(game))}
+              >
+                Play from here
+              </button>
+            </div>
+          )}
+          <Report answer={answer} ask={(solve) => change({ solve })} />
+          <InForce form={form} />
         </>
       }
       keep={
         <Keep
-          link={{ use: "replay", fields: shared }}
-          verdict={verdict}
-          at={step ? at : undefined}
+          link={{ use: "replay", fields }}
+          picture={isAtEnd ? judged?.verdict : now}
+          record={judged?.verdict}
         />
       }
       input={
         <>
-          <Paste
-            form={form}
-            field="moves"
+          <SourceControls
+            source={state}
             label="Paste moves, SGF or PSQ"
             example="b2 a1 c3 a3 a2"
-          />
-          <div class="buttons">
-            <label class="button">
-              Open files…
-              <input
-                type="file"
-                multiple
-                class="unseen"
-                onChange={({ currentTarget }) => {
-                  open(currentTarget.files);
-                  // So that the same file can be opened again.
-                  currentTarget.value = "";
-                }}
-              />
-            </label>
-            {input === null && (
-              <a class="button" href={formatLink({ use: "replay", fields: EXAMPLE })}>
+            wraps
+            type={(text, replaces) => {
+              if (!replaces) return change({ text, index: 0, ...AT_THE_END });
+              fresh({ text });
+              // The arrow keys are for the moves now, not for the caret.
+              if (text.length > 1) document.querySelector<HTMLElement>(".status")?.focus();
+            }}
+            openFiles={openFiles}
+          >
+            {isBlank && (
+              <button onClick={() => open("replay", FROM_LINK.replay(EXAMPLE))}>
                 Show an example
-              </a>
+              </button>
             )}
-          </div>
-          <GameChoice form={form} automatic="Go by the record" rules={verdict?.rules} />
-          <MoreSettings form={form}>
-            <Choice
-              form={form}
-              field="base"
-              label="Numbers start from"
-              choices={{ "": "As is usual", 0: "0", 1: "1" }}
-            />
-            <Choice
-              form={form}
-              field="skip-i"
-              label="Column letters"
-              choices={{ "": "Include i", 1: "Leave out i, as in Go" }}
-            />
-            <Words form={form} field="columns" label="Column or key to read" example="moves" />
-          </MoreSettings>
-          <EntryList reading={{ ...reading, select }} noun="game" />
+            <BringBack noun="record" action={bringBack} />
+          </SourceControls>
+          <RuleControls form={form} automatic="Go by the record" rules={judged?.verdict.rules} />
+          <EntryList
+            reading={reading}
+            noun="game"
+            select={(index) => change({ index, ...AT_THE_END })}
+          />
         </>
       }
       results={
         <>
-          {reading.notes.slice(0, 10).map((note) => (
-            <Notice problem={note} form={form} note />
-          ))}
-          {reading.notes.length > 10 && (
-            <p class="quiet">And {counted(reading.notes.length - 10, "more note")}.</p>
-          )}
-          {verdict && history.length > 0 && (
-            <div>
-              <h2>Moves</h2>
-              <MoveList at={at} go={go} history={history} rules={verdict.rules} review={reviewed} />
-              <p class="quiet" role="status">
-                {review.busy
-                  ? "Looking for blunders…"
-                  : review.problem
-                    ? problemInWords(review.problem)
-                    : reviewed && reviewInWords(reviewed)}
-              </p>
-              {review.busy && (
-                <progress aria-label="Moves judged" max={history.length} value={review.steps} />
-              )}
-              {!isSettled && (
-                <div class="buttons">
-                  <button
-                    onClick={
-                      review.busy
-                        ? review.cancel
-                        : () =>
-                            setAgain({
-                              verdict,
-                              time: SECONDS_A_MOVE[reviewed ? "longer" : "first"],
-                            })
-                    }
-                  >
-                    {review.busy
-                      ? "Cancel the search"
-                      : reviewed
-                        ? "Search longer"
-                        : "Look for blunders"}
-                  </button>
-                </div>
-              )}
-            </div>
+          <Notes notes={reading.notes} form={form} elsewhere={elsewhere} />
+          {judged && count > 0 && (
+            <Review
+              judged={judged}
+              review={review}
+              at={at}
+              go={go}
+              ask={(review) => change({ review })}
+              follow={(at, cells) =>
+                change({
+                  at,
+                  variation: {
+                    moves: cells.map((cell) => moveName(cell, judged.verdict.rules)),
+                    step: 1,
+                  },
+                })
+              }
+            />
           )}
           <Standings rows={reading.standings} />
         </>

@@ -1,41 +1,62 @@
-// The frame that the three uses share.
+// The frame that the three screens share.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Form } from "./controls.js";
-import type { Fields } from "./link.js";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Sentence } from "../package/formats.js";
+import type { Fields, Use } from "./link.js";
+import type { States } from "./state.js";
 
-export interface UseProps {
-  /** What the address held when the use was opened. */
-  initial: Fields;
-  /** Tells of the fields that would open the present position. */
-  onShare: (fields: Fields) => void;
+export interface ScreenProps<U extends Use> {
+  state: States[U];
+  isShown: boolean;
+  change: (changes: Partial<States[U]>) => void;
+  /** Shows a new state on a screen, and keeps the one that it replaces. */
+  open: <Target extends Use>(use: Target, state: States[Target]) => void;
+  /** Returns to the state that was last replaced, if there is one. */
+  bringBack?: () => void;
+  setAddress: (fields: Fields) => void;
 }
 
-export function useForm(initial: Fields): Form {
-  const [fields, setFields] = useState(initial);
-  return { fields, change: (changes) => setFields((old) => ({ ...old, ...changes })) };
+/** The address is written before the page is painted, so it is never behind what is on screen. */
+export function useAddress(
+  { isShown, setAddress }: Pick<ScreenProps<Use>, "isShown" | "setAddress">,
+  fields: Fields,
+): void {
+  const text = JSON.stringify(fields);
+  useLayoutEffect(() => setAddress(JSON.parse(text) as Fields), [text, isShown]);
 }
 
-export function useShare(onShare: UseProps["onShare"], fields: Fields): void {
-  useEffect(() => onShare(fields), [JSON.stringify(fields)]);
+/** Takes files that are dropped anywhere on the page. */
+export function useDrop(isShown: boolean, open: (files: File[]) => void): void {
+  useLayoutEffect(() => {
+    const drop = ({ dataTransfer }: DragEvent): void => {
+      if (isShown && dataTransfer?.files.length) open([...dataTransfer.files]);
+    };
+    addEventListener("drop", drop);
+    return () => removeEventListener("drop", drop);
+  });
 }
 
 interface Props {
-  /** How things stand. The first goes above the board and the rest below, so that the board keeps still. */
-  sentences: string[];
+  /** It stands above the board, in a place of fixed height, so that the board keeps still. */
+  headline?: string;
+  remarks?: Pick<Sentence, "topic" | "text">[];
   /** What stands in the way. */
   trouble: ComponentChildren;
   board: ComponentChildren;
+  /** What can be done next, and the settings in force. */
+  next?: ComponentChildren;
   results: ComponentChildren;
   input: ComponentChildren;
   keep: ComponentChildren;
 }
 
 export function Screen({
-  sentences: [headline, ...rest],
+  headline,
+  remarks = [],
   trouble,
   board,
+  next,
   results,
   input,
   keep,
@@ -43,16 +64,17 @@ export function Screen({
   return (
     <main>
       <section class="stage" aria-label="Position">
-        <div class="status" role="status">
+        <div class="status" role="status" tabIndex={-1}>
           {headline && <p class="headline">{headline}</p>}
           {trouble}
         </div>
         {board}
         <div class="remarks" role="status">
-          {rest.map((sentence) => (
-            <p class={sentence.startsWith("Rules:") ? "quiet" : ""}>{sentence}</p>
+          {remarks.map(({ topic, text }) => (
+            <p class={topic === "rules" ? "quiet" : ""}>{text}</p>
           ))}
         </div>
+        {next}
       </section>
       <section class="results" aria-label="Results">
         {results}
@@ -87,4 +109,14 @@ export function Busy({
       <button onClick={task.cancel}>Cancel</button>
     </div>
   ) : null;
+}
+
+export function BringBack({
+  noun,
+  action,
+}: {
+  noun: string;
+  action?: () => void;
+}): JSX.Element | null {
+  return action ? <button onClick={action}>Bring back the previous {noun}</button> : null;
 }

@@ -1,34 +1,48 @@
-// What runs in a worker: all reading, writing and search. Each loads only the module that it needs.
+// What runs in a worker: all reading, writing and search. Each loads only the modules that it needs.
 
-import { InputError, plainProblem, refusal } from "../package/errors.js";
-import type { Explanation } from "../package/formats.js";
-import type { Level, ReviewedMove, Solution } from "../package/solve.js";
+import type { Explanation, Sentence } from "../package/formats.js";
 import type {
   Cell,
   GameVerdict,
+  InputError,
   Player,
   Problem,
   ReadOptions,
   Standing,
   StoredGame,
   Verdict,
-} from "../package/types.js";
-import { MOST_FILE_BYTES, MOST_RECORDS, MOST_SIDE } from "./limits.js";
-import { problemOf } from "./problem.js";
+} from "../package/index.js";
+import type { Level, ReviewedMove, Solution } from "../package/solve.js";
+import {
+  MOST_FILE_BYTES,
+  MOST_LAYERS,
+  MOST_RECORDS,
+  MOST_SIDE,
+  plainProblem,
+  problemOf,
+  Refusal,
+} from "./problems.js";
 
 export type Subject = "board" | "game";
 
-export interface Judged extends Verdict, Partial<Omit<GameVerdict, keyof Verdict>> {
-  mover: Player | null;
-  sentences: string[];
-  sgf: string | null;
+const loadFormats = (): Promise<typeof import("../package/formats.js")> =>
+  import("../package/formats.js");
+const loadSolver = (): Promise<typeof import("../package/solve.js")> =>
+  import("../package/solve.js");
+
+export interface Judged {
+  verdict: Verdict & Partial<GameVerdict>;
+  sentences: Sentence[];
+  /** For a game: its moves, and a text that holds the whole record. */
+  game?: StoredGame;
+  record?: string;
 }
 
 /** A record of the input, with either its verdict or the reason why it has none. */
 export interface Entry {
   source: string | null;
   line: number | null;
-  verdict?: Judged;
+  judged?: Judged;
   problem?: Problem;
 }
 
@@ -38,13 +52,29 @@ export interface Entries {
   standings: Standing[];
 }
 
-function entryOf(record: Judged | InputError): Entry {
-  const { source, line } = record;
-  if (record instanceof InputError) return { source, line, problem: problemOf(record) };
-  const { rows, cols } = record.rules;
-  if (Math.max(rows, cols) <= MOST_SIDE) return { source, line, verdict: record };
-  const reason = `a ${rows}×${cols} board is not drawn, as the limit is ${MOST_SIDE} cells a side. ${record.sentences.join(" ")}`;
-  return { source, line, problem: plainProblem("limit", reason) };
+async function entryOf(record: Verdict | InputError, subject: Subject): Promise<Entry> {
+  const [{ source, line }, { explain, toSgf, toStoredGame }] = [record, await loadFormats()];
+  if (record instanceof Error) return { source, line, problem: problemOf(record) };
+  const [{ rows, cols, layers = 1, ultimate }, { sentences }] = [record.rules, explain(record)];
+  if (Math.max(rows, cols) > MOST_SIDE || layers > MOST_LAYERS) {
+    const limit = layers > MOST_LAYERS ? `${MOST_LAYERS} layers` : `${MOST_SIDE} cells a side`;
+    const words = sentences.map(({ text }) => text).join(" ");
+    return {
+      source,
+      line,
+      problem: plainProblem(
+        "limit",
+        `a ${rows}×${cols} board is not drawn, as the limit is ${limit}. ${words}`,
+      ),
+    };
+  }
+  if (subject === "board") return { source, line, judged: { verdict: record, sentences } };
+  const text = ultimate || layers > 1 ? JSON.stringify({ ...record, source: null }) : toSgf(record);
+  return {
+    source,
+    line,
+    judged: { verdict: record, sentences, game: toStoredGame(record), record: text },
+  };
 }
 
 async function read(job: {
@@ -52,53 +82,44 @@ async function read(job: {
   input: string | File[];
   options: ReadOptions;
 }): Promise<Entries> {
-  const { checkFile, replayFile, sentences, standings, toSgf } =
-    await import("../package/formats.js");
-  const { subject, input, options } = job;
+  const [{ checkFile, replayFile, standings }, { subject, input, options }] = [
+    await loadFormats(),
+    job,
+  ];
   if (
     typeof input !== "string" &&
     input.reduce((sum, file) => sum + file.size, 0) > MOST_FILE_BYTES
   ) {
-    throw refusal(
-      "limit",
-      `this page opens up to ${MOST_FILE_BYTES / 2 ** 20} MiB of files at once`,
-    );
+    throw new Refusal(`this page opens up to ${MOST_FILE_BYTES / 2 ** 20} MiB of files at once`);
   }
-  const records: (Judged | InputError)[] = [];
-  const notes = new Map<string, Problem>();
+  const [entries, games, notes] = [
+    [] as Entry[],
+    [] as (GameVerdict | InputError)[],
+    new Map<string, Problem>(),
+  ];
   const onNote = (note: Problem): void => void notes.set(note.message, note);
   for (const item of typeof input === "string" ? [input] : input) {
     const name = typeof item === "string" ? undefined : item.name;
     try {
       const content = typeof item === "string" ? item : await item.arrayBuffer();
-      const room = MOST_RECORDS + 1 - records.length;
-      const readFile = subject === "game" ? replayFile : checkFile;
-      const judged = (verdict: Verdict): Judged => ({
-        ...verdict,
-        mover: verdict.details?.to_move ?? verdict.turn,
-        sentences: sentences(verdict),
-        sgf: Math.max(verdict.rules.rows, verdict.rules.cols) <= MOST_SIDE ? toSgf(verdict) : null,
-      });
-      const read = readFile(content, { ...options, name, limit: room, onNote });
-      records.push(...read.map((it) => (it instanceof InputError ? it : judged(it))));
+      const given = { ...options, name, limit: MOST_RECORDS + 1 - entries.length, onNote };
+      const records = subject === "game" ? replayFile(content, given) : checkFile(content, given);
+      for (const record of records) entries.push(await entryOf(record, subject));
+      if (subject === "game") games.push(...(records as typeof games));
     } catch (error) {
-      records.push(
-        new InputError(problemOf(error), name ? { source: name, line: 1, extra: {} } : undefined),
-      );
+      entries.push({ source: name ?? null, line: null, problem: problemOf(error) });
     }
-    if (records.length > MOST_RECORDS) {
-      throw refusal(
-        "limit",
+    if (entries.length > MOST_RECORDS) {
+      throw new Refusal(
         `this page lists up to ${MOST_RECORDS.toLocaleString("en")} ${subject}s at once`,
       );
     }
   }
-  const games = records as (GameVerdict | InputError)[];
   const isTournament =
     games.length > 1 &&
     games.some((game) => "players" in game && (game.players.x ?? game.players.o));
   const table = isTournament ? standings(games, { onNote }) : [];
-  return { entries: records.map(entryOf), notes: [...notes.values()], standings: table };
+  return { entries, notes: [...notes.values()], standings: table };
 }
 
 async function solve(job: {
@@ -106,10 +127,7 @@ async function solve(job: {
   turn: Player;
   time: number;
 }): Promise<Solution & Explanation> {
-  const [solver, { explain }] = await Promise.all([
-    import("../package/solve.js"),
-    import("../package/formats.js"),
-  ]);
+  const [solver, { explain }] = await Promise.all([loadSolver(), loadFormats()]);
   const { verdict, turn, time } = job;
   const solution = solver.solve(verdict, { turn, time, allMoves: true });
   return { ...solution, ...explain(verdict, { solution, turn }) };
@@ -118,36 +136,42 @@ async function solve(job: {
 async function review(
   job: { verdict: Verdict; time: number },
   progress: () => void,
-): Promise<ReviewedMove[]> {
-  const solver = await import("../package/solve.js");
-  return solver.review(job.verdict, { time: job.time, progress });
+): Promise<{ moves: ReviewedMove[]; sentences: Sentence[] }> {
+  const [solver, { explain }] = await Promise.all([loadSolver(), loadFormats()]);
+  const moves = solver.review(job.verdict, { time: job.time, progress });
+  return { moves, sentences: explain(job.verdict, { review: moves }).sentences };
 }
 
-async function choose(job: { game: StoredGame; level: Level }): Promise<{ cell: Cell | null }> {
-  const [{ chooseMove }, { Game }] = await Promise.all([
-    import("../package/solve.js"),
-    import("../package/game.js"),
-  ]);
-  return { cell: chooseMove(Game.fromJSON(job.game), { level: job.level, time: 1 }) };
+/** One way the proven win goes; for a search to the end of the game, by best moves. */
+async function variation({ game, time }: { game: StoredGame; time: number }): Promise<Cell[]> {
+  const [solver, { Game }] = await Promise.all([loadSolver(), import("../package/index.js")]);
+  const [played, line] = [Game.fromJSON(game), [] as Cell[]];
+  while (played.turn) {
+    const { value, best, variation } = solver.solve(played, { time });
+    if (variation) return [...line, ...variation];
+    if (!value || !best) throw new Refusal("the way to win was not found in the time");
+    line.push(best);
+    played.play(best);
+  }
+  return line;
 }
 
-/** With `at`, the picture is of the position after that many moves. */
-async function svg({ verdict, at }: { verdict: Verdict; at?: number }): Promise<string> {
-  const { toStoredGame, toSvg } = await import("../package/formats.js");
-  if (at === undefined) return toSvg(verdict);
-  const { Game } = await import("../package/game.js");
-  const stored = toStoredGame(verdict);
-  return toSvg(Game.fromJSON({ ...stored, moves: stored.moves.slice(0, at) }).verdict());
+async function choose(job: { verdict: Verdict; level: Level }): Promise<{ cell: Cell | null }> {
+  return { cell: (await loadSolver()).chooseMove(job.verdict, { level: job.level, time: 1 }) };
+}
+
+async function svg({ verdict }: { verdict: Verdict }): Promise<string> {
+  return (await loadFormats()).toSvg(verdict);
 }
 
 async function sgf({ verdict }: { verdict: Verdict }): Promise<string> {
-  return (await import("../package/formats.js")).toSgf(verdict);
+  return (await loadFormats()).toSgf(verdict);
 }
 
-export const TASKS = { read, solve, review, choose, svg, sgf };
+export const TASKS = { read, solve, review, variation, choose, svg, sgf };
 
 export type TaskName = keyof typeof TASKS;
 export type Job<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
 export type Result<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
-export type Reply<Name extends TaskName> =
-  "progress" | { result?: Result<Name>; problem?: Problem };
+export type Outcome<Name extends TaskName> = { result?: Result<Name>; problem?: Problem };
+export type Reply<Name extends TaskName> = "progress" | Outcome<Name>;

@@ -1,4 +1,4 @@
-import { problemOf } from "./problem.js";
+import { problemOf } from "./problems.js";
 import { TASKS, type Reply, type TaskName } from "./tasks.js";
 
 function reply(message: Reply<TaskName>): void {

@@ -12,7 +12,7 @@ const SCENES: [name: string, link: string, prepare: (page: Page) => Promise<void
     async (page) => {
       await says(page, "O to move");
       await press(page, "Who will win?");
-      await says(page, "it is a draw");
+      await says(page, "It is a draw");
     },
   ],
   ["check, with a problem", "#check?board=XQ./.../...", (page) => says(page, "Name the marks")],
@@ -30,6 +30,8 @@ const SCENES: [name: string, link: string, prepare: (page: Page) => Promise<void
     "#play?rows=6&cols=7&k=4&gravity=1&opponent=easy&moves=d1+d2",
     (page) => says(page, "X (you)"),
   ],
+  ["play, in 3-D", "#play?game=qubic&moves=1a1+2b2", (page) => says(page, "Layer 4")],
+  ["play, ultimate", "#play?game=ultimate&moves=e5+d6", (page) => says(page, "X to move")],
   ["play, with stones", "#play?rows=9&cols=9&k=5&moves=e5+d4", (page) => says(page, "X to move")],
 ];
 

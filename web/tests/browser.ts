@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, extname, join } from "node:path";
-import { chromium, type Browser } from "playwright-core";
+import { chromium, firefox, type Browser } from "playwright-core";
 
 const TYPES: Partial<Record<string, string>> = {
   ".html": "text/html",
@@ -14,15 +14,26 @@ const TYPES: Partial<Record<string, string>> = {
 };
 const FOLDER = "/any/folder/";
 
-export function launch(): Promise<Browser> {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+function program(variable: string, names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const executablePath =
-    process.env.CHROMIUM ??
+  const path =
+    process.env[variable] ??
     names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!executablePath)
-    throw new Error("put Chromium or Chrome on the PATH, or its path in CHROMIUM");
+  if (!path) throw new Error(`put ${names.join(" or ")} on the PATH, or its path in ${variable}`);
+  return path;
+}
+
+export function launch(): Promise<Browser> {
+  const executablePath = program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** An ordinary Firefox, driven by WebDriver BiDi. */
+export function launchFirefox(): Promise<Browser> {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: program("FIREFOX", ["firefox", "firefox-esr"]),
+  });
 }
 
 /** Serves `root` from a folder below the server's own root. */

@@ -24,6 +24,12 @@ const LINKS: [link: string, marks: string, words: string][] = [
   ["#play?game=gomoku&moves=h8+pass+i9", "i9 X, h8 X", "O to move"],
   ["#play?rows=4&cols=5&k=3&gravity=1&opponent=easy&side=o&moves=c1", "c1 X", "O (you) to move"],
   ["#play?moves=b2+b2+a1", "b2 X", "already taken"],
+  ["#play?moves=b2+pass+a1", "b2 X, a1 X", "O to move"],
+  ["#check?misere=1&solve=3&board=.../.X./..%2E", "b2 X", "It is a draw"],
+  ["#play?game=qubic&moves=1a1+4d4", "1a1 X, 4d4 O", "X to move"],
+  ["#play?turn=o&start=X../.../...&moves=b2", "a3 X, b2 O", "X to move"],
+  ["#replay?at=2&step=1&line=a1+c3&moves=b2+b3+a3", "b3 O, b2 X, a1 X", "winning line 1 of 2"],
+  [`#check?game=ultimate&next-board=0&board=X${"/".repeat(8)}`, "a9 X", "top left board"],
 ];
 
 useSite();

@@ -1,6 +1,17 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { cell, file, hasAddress, marks, press, saved, says, useSite, visit } from "./visit.js";
+import {
+  cell,
+  choose,
+  file,
+  hasAddress,
+  marks,
+  press,
+  saved,
+  says,
+  useSite,
+  visit,
+} from "./visit.js";
 
 useSite();
 
@@ -12,9 +23,9 @@ describe("check", () => {
     await press(page, "Who will win?");
     await says(page, "It is a draw");
     expect(await cell(page, "a1").getAttribute("aria-label")).toBe("a1, empty, loses in 2");
-    await hasAddress(page, "#check?board=X../.O./..X");
+    await hasAddress(page, "#check?solve=3&board=X../.O./..X");
     await page.reload();
-    await says(page, "O to move");
+    await says(page, /O to move.*It is a draw/s);
     expect(await saved(page, "Save SVG")).toMatch(/^<svg.*O to move/s);
   });
 
@@ -29,19 +40,19 @@ describe("check", () => {
     await press(page, "Name the marks");
     await page.keyboard.type(".,Q,Z");
     await says(page, "X wins");
-    await page.getByLabel("Marks for empty").fill("");
+    await page.getByRole("textbox", { name: "Marks for empty" }).fill("");
 
     await box.fill("XXX./OO..");
     await press(page, "Give the size and rules");
-    await page.getByLabel("In a row").fill("3");
+    await page.getByLabel("In a row", { exact: true }).fill("3");
     await says(page, "Rules: 2×4, 3 in a row");
-    await page.getByLabel("Game").selectOption("");
+    await choose(page, "Game", "");
 
     await box.fill("X....../......./......./......./......./.......");
-    await press(page, "order rows-up");
+    await press(page, "Rows, from the bottom");
     await expect.poll(() => marks(page)).toBe("a1 X");
     await cell(page, "b1").click();
-    await hasAddress(page, /^#check\?board=(\.{7}\/){5}XX/);
+    await hasAddress(page, /^#check\?board=(\.{7}\/){5}XO/);
   });
 
   test("many boards are listed, and the address holds the one shown", async () => {
@@ -67,9 +78,8 @@ describe("check", () => {
     await press(page, "Who will win?");
     await press(page, "Search longer");
     await press(page, "Cancel the search");
-    await page.getByLabel("Game").selectOption("tictactoe");
-    await says(page, "Rules: tictactoe");
-    await press(page, "Who will win?");
+    await says(page, /most promising move.*Search longer/s);
+    await choose(page, "Game", "tictactoe");
     await says(page, "It is a draw");
   });
 });
@@ -80,7 +90,7 @@ describe("replay", () => {
     await page.getByLabel("Paste moves").fill("b2 b3 a1 c3 a3 a2 c1");
     await says(page, "X wins");
     await press(page, "2 b3, blunder");
-    await says(page, /Move 2 of 7: O plays b3.*a draw became a win for X/s);
+    await says(page, /Move 2 of 7: O plays b3.*turns a draw into a loss/s);
     await press(page, "Next move");
     await expect.poll(() => marks(page)).toBe("b3 O, b2 X, a1 X");
     await hasAddress(page, "#replay?at=3&moves=b2+b3+a1+c3+a3+a2+c1");
@@ -116,7 +126,7 @@ describe("replay", () => {
   test("a game that was pasted as a board is offered its own use", async () => {
     const page = await visit("#check");
     await page.getByLabel("Paste a board").fill("(;GM[4];B[hh];W[ii])");
-    await page.getByRole("link", { name: "Replay it as a game" }).click();
+    await press(page, "Replay it as a game");
     await expect.poll(() => marks(page)).toBe("h8 X, i7 O");
   });
 });
@@ -143,7 +153,7 @@ describe("play", () => {
     await says(page, "Move 4 was g2");
     expect(await saved(page, "Save SGF")).toContain("XG[1]");
 
-    await page.getByLabel("Against").selectOption("");
+    await choose(page, "Against", "");
     for (const name of ["a6", "g6"]) await cell(page, name).click();
     await press(page, "Hint");
     await says(page, "X wins in 1 move, starting with a4");
@@ -151,12 +161,12 @@ describe("play", () => {
 
   test("the solver opens on a size of one's own, and the game outlasts a change of use", async () => {
     const page = await visit("#play");
-    await page.getByLabel("Game").selectOption("own");
+    await choose(page, "Game", "own");
     await page.getByLabel("Columns", { exact: true }).fill("4000");
-    await says(page, "up to 52 cells a side");
+    await says(page, "“Columns” must be from 1 to 52");
     await page.getByLabel("Columns", { exact: true }).fill("4");
-    await page.getByLabel("Against").selectOption("perfect");
-    await page.getByLabel("You play").selectOption("o");
+    await choose(page, "Against", "perfect");
+    await choose(page, "You play", "o");
     await says(page, "O (you) to move");
     const position = await marks(page);
     await page.getByRole("link", { name: "Check" }).click();

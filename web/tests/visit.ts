@@ -8,9 +8,11 @@ import { launch, serve } from "./browser.js";
 let browser: Browser;
 let site: Awaited<ReturnType<typeof serve>>;
 
-export function useSite(): void {
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+export function useSite(start = launch): void {
   beforeAll(async () => {
-    [browser, site] = await Promise.all([launch(), serve("../target/web/site")]);
+    [browser, site] = await Promise.all([start(), serve("../target/web/site")]);
   });
   afterAll(async () => {
     await browser.close();
@@ -49,6 +51,14 @@ export function cell(page: Page, name: string): Locator {
 
 export function press(page: Page, name: string | RegExp): Promise<void> {
   return page.getByRole("button", { name }).click();
+}
+
+export async function choose(page: Page, label: string, value: string): Promise<void> {
+  await page.getByLabel(label, { exact: true }).selectOption(value);
+}
+
+export function goTo(page: Page, screen: string): Promise<void> {
+  return page.getByRole("link", { name: screen, exact: true }).click();
 }
 
 /** The marks that a screen reader is told of, as in `a1 X, b2 O`. */

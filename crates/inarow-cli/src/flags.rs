@@ -71,7 +71,7 @@ fn inputs(value: &'static str, help: &'static str) -> Arg {
         .value_parser(value_parser!(OsString))
 }
 
-fn rules() -> [Arg; 11] {
+fn rules() -> [Arg; 12] {
     let flags = [
         choice("game", &Vec::from_iter(Rules::names()), "A named game").value_name("NAME"),
         text("size", "N", "Rows and columns alike, up to 4096"),
@@ -81,6 +81,7 @@ fn rules() -> [Arg; 11] {
         Arg::new("k").short('k').value_name("K").help("How many in a row win"),
         switch("gravity", "Marks fall to the bottom of their column").overrides_with("no_gravity"),
         switch("no_gravity", "Marks stay where they are put"),
+        switch("prefer_record", "Use these rules only for records that state none"),
         switch("misere", "Whoever makes a line loses"),
         choice("rule", &LineRule::ALL.map(LineRule::name), "Which runs win"),
         choice(

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use inarow::{Board, Game};
 use inarow_referee::{
-    Job, Question, ReadOptions, Referee, SearchOptions, Subject, Unread, Verdict,
+    Job, Question, ReadOptions, Referee, RunWriter, SearchOptions, Subject, Unread, Verdict,
 };
 use inarow_solve::Solver;
 
@@ -64,7 +64,8 @@ impl Run<'_> {
                 );
             }
         };
-        let files = referee.files_left() as u64;
+        let (files, mut runs) =
+            (referee.files_left() as u64, RunWriter::new(input.name().map(Into::into)));
         let bar = (files > 1).then(|| terminal::progress(files, "{pos}/{len} files"));
         while let Some(outcome) = referee.next() {
             report.tell(referee.take_notes());
@@ -84,7 +85,7 @@ impl Run<'_> {
                 }
                 Err(unread) => self.fail(input, &unread)?,
             }
-            report.add_runs(&mut referee)?;
+            report.add_run(&mut referee, &mut runs)?;
             bar.iter().for_each(|bar| bar.set_position(files - referee.files_left() as u64));
         }
         let notes = referee.take_notes();

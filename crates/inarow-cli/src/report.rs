@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail, ensure};
 use inarow_referee::{
-    CsvWriter, Extra, Job, Note, Picture, Referee, Standings, Style, Summary, Unread, Verdict,
-    printable, write_winners,
+    CsvWriter, Extra, Job, Note, Picture, Referee, RunWriter, Standings, Style, Summary, Unread,
+    Verdict, printable, write_winners,
 };
 
 use crate::flags::{Flags, worded};
@@ -95,17 +95,26 @@ impl Report {
         state.write(verdict, is_first).context(CANNOT_WRITE)
     }
 
-    /// Takes the boards that come in a run, where the output needs no verdict for each.
-    pub fn add_runs(&self, referee: &mut Referee<'_>) -> anyhow::Result<()> {
-        let State { job, output, summary, out, .. } = &mut *self.state();
-        let takes_runs =
-            job.question.is_none() && matches!(output, Output::Summary(_) | Output::Winner);
-        match takes_runs.then(|| referee.next_run()).flatten().map(|run| summary.add_run(&run)) {
-            Some(statuses) if *output == Output::Winner => {
-                write_winners(out, &statuses).context(CANNOT_WRITE)
-            }
+    /// Takes the boards that come in a run, which spares reading and judging each by itself.
+    pub fn add_run(&self, referee: &mut Referee<'_>, writer: &mut RunWriter) -> anyhow::Result<()> {
+        let State { job, output, summary, out, csv, held, draws_every_board, .. } =
+            &mut *self.state();
+        let run = match output {
+            _ if job.question.is_some() || held.is_some() || *draws_every_board => None,
+            Output::Summary(_) | Output::Winner => referee.next_run(),
+            Output::Each(_) => referee.next_run_to_write(),
+            _ => None,
+        };
+        let Some(run) = run else { return Ok(()) };
+        let statuses = summary.add_run(&run);
+        match (output, csv) {
+            (Output::Winner, _) => write_winners(out, &statuses),
+            (Output::Each(Style::Json), _) => writer.write(out, &run, |out, it| it.write_json(out)),
+            (Output::Each(Style::Text), _) => writer.write(out, &run, write_line),
+            (_, Some(csv)) => writer.write(out, &run, |out, it| csv.write(out, it)),
             _ => Ok(()),
         }
+        .context(CANNOT_WRITE)
     }
 
     pub fn add_unread(&self, unread: &Unread, error: &str) -> anyhow::Result<()> {
@@ -156,6 +165,11 @@ fn prefix(source: Option<&str>, line: u64) -> String {
     source.map(|source| format!("{}:{line}: ", printable(source))).unwrap_or_default()
 }
 
+fn write_line(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+    out.write_all(prefix(verdict.source.as_deref(), verdict.line).as_bytes())?;
+    verdict.write_line(out)
+}
+
 impl State {
     /// Whether it is the first.
     fn begin_record(&mut self) -> anyhow::Result<bool> {
@@ -192,7 +206,7 @@ impl State {
             Output::Each(Style::Text) if self.draws_every_board => {
                 verdict.write_text(&mut self.out, self.picture)?
             }
-            Output::Each(Style::Text) if !is_first => self.write_line(&verdict)?,
+            Output::Each(Style::Text) if !is_first => write_line(&mut self.out, &verdict)?,
             Output::Each(Style::Text) | Output::Svg => self.held = Some(verdict),
         }
         Ok(())
@@ -213,12 +227,7 @@ impl State {
 
     /// Writes the held verdict as one line of many.
     fn release(&mut self) -> io::Result<()> {
-        self.held.take().map_or(Ok(()), |verdict| self.write_line(&verdict))
-    }
-
-    fn write_line(&mut self, verdict: &Verdict) -> io::Result<()> {
-        self.out.write_all(prefix(verdict.source.as_deref(), verdict.line).as_bytes())?;
-        verdict.write_line(&mut self.out)
+        self.held.take().map_or(Ok(()), |verdict| write_line(&mut self.out, &verdict))
     }
 
     fn write_csv(

@@ -310,3 +310,9 @@ fn version_help_and_completions() {
     assert!(run(&["--help"], "").out.contains("inarow check OOO/XX/X"));
     assert!(run(&["completions", "bash"], "").out.contains("--summary"));
 }
+
+#[test]
+fn a_row_of_digits_that_are_marks_is_not_a_count() {
+    let run = run(&["check", "--cells", "5,7,8", "--output", "json"], "755\n585\n555\n");
+    assert_eq!(run.json()[0]["board"], "X../.O./...");
+}

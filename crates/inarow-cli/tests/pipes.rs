@@ -69,3 +69,21 @@ fn a_full_disk_is_an_error() {
         assert!(run.code == 2 && run.err.contains("No space left"), "{args:?}: {}", run.err);
     }
 }
+
+#[test]
+fn a_long_file_gives_the_lines_that_its_boards_give_alone() {
+    let board =
+        |key: usize| String::from_iter((0..9).map(|at| ['.', 'X', 'O'][key / 3usize.pow(at) % 3]));
+    let boards = Vec::from_iter((0..6000).map(|at| board(at * 37 % 2003 * 9)));
+    // A board that is padded otherwise than the last is read in full.
+    let padded =
+        boards.iter().enumerate().map(|(at, board)| format!("{board}{}\n", &" "[..at % 2]));
+    let (plain, padded) = (boards.join("\n") + "\n", String::from_iter(padded));
+    for flags in
+        [&["--output", "json"][..], &["--output", "csv", "--first", "either"], &["--misere"]]
+    {
+        let [quick, slow] =
+            [&plain, &padded].map(|text| common::run(&[&["check"], flags].concat(), text).out);
+        assert!(quick == slow && quick.lines().count() >= 6000, "{flags:?}");
+    }
+}

@@ -24,7 +24,7 @@ fn a_solution_is_added_to_the_same_json() {
 #[test]
 fn finished_unreadable_and_impossible_boards() {
     let found = solutions(&[], "XXX/OO./...\nXOX/XOO/OXX\nXQ./.../...\nXX./.../...\n");
-    let ended = |value, plies: Value| json!({"value": value, "plies": plies, "best": null, "forcing": null, "options": null});
+    let ended = |value, plies: Value| json!({"value": value, "plies": plies, "best": null, "forcing": null, "options": null, "variation": null});
     assert_eq!(
         found,
         [ended("x_wins", json!(0)), ended("draw", Value::Null), json!(null), json!(null)]
@@ -63,7 +63,7 @@ fn a_review_stops_at_a_bad_move_and_spares_other_games() {
     let run = run(&["review", "--output", "json"], "b2 b3 a3\nb2 b2 a1\n");
     let [first, second] = [0, 1].map(|game| run.json()[game]["review"].clone());
     let blunder = json!({"move": 2, "player": "o", "cell": [0, 1], "before": "draw",
-        "after": "x_wins", "best": [0, 0], "blunder": true, "missed": null});
+        "after": "x_wins", "best": [0, 0], "blunder": true, "missed": null, "decisive": true});
     assert_eq!((&first[1], second.as_array().unwrap().len()), (&blunder, 1));
 }
 

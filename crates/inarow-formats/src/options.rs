@@ -63,6 +63,8 @@ pub struct RuleOptions {
     pub first: Option<Player>,
     /// Whether the other player may have begun a bare board too.
     pub opening: Opening,
+    /// Whether a record's own rules outrank these.
+    pub prefers_record: bool,
 }
 
 /// Options that leave nothing to be inferred.
@@ -79,6 +81,7 @@ impl From<Rules> for RuleOptions {
             rule: Some(rules.rule()),
             first: Some(rules.first()),
             opening: Opening::ByRules,
+            prefers_record: false,
         }
     }
 }
@@ -214,9 +217,19 @@ impl RuleOptions {
         self.k.is_some() && self.size().is_none() && self.layers() == 1
     }
 
-    /// These options, with those of a record filling the gaps.
+    /// These options, with those of a record filling the gaps; or the other way round, if they prefer it.
     pub(crate) fn or(self, record: Self) -> Self {
+        if self.prefers_record {
+            // Of rules for another game, only a line rule for five in a row can still apply.
+            let is_five = record.k.or(record.game.map(Rules::k)).is_none_or(|k| k == 5);
+            let rule = self.rule.or(self.game.filter(|game| game.k() == 5).map(Rules::rule));
+            let names_game = record.game.is_some() || record.rows.or(record.k).is_some();
+            let rest =
+                Self { rule: rule.filter(|_| is_five), opening: self.opening, ..Self::default() };
+            return record.or(if names_game { rest } else { self });
+        }
         Self {
+            prefers_record: false,
             game: self.game.or(record.game),
             layers: self.layers.or(record.layers),
             misere: self.misere.or(record.misere),

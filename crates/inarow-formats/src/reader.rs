@@ -151,14 +151,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Some of the coming boards, if they are written just as the last was. It never waits for input.
-    pub fn next_run(&mut self) -> Option<Run> {
+    /// With `whole_records`, they have at most so many cells, and no other columns or keys.
+    pub fn next_run(&mut self, whole_records: Option<usize>) -> Option<Run> {
         let repeats = self.repeats.get_or_insert_default();
         let table = match &self.input.stage {
             Stage::Table(table) => Some(&**table),
             Stage::Text(text, _) if text.is_between_lines() => None,
             _ => return None,
         };
-        let model = self.model.take().filter(|_| self.ahead.is_empty())?;
+        let is_wanted = |it: &Model| {
+            whole_records.is_none_or(|most| !it.has_extra && it.board.codes().len() <= most)
+        };
+        let model = self.model.take().filter(|it| self.ahead.is_empty() && is_wanted(it))?;
         repeats.next_run(
             model,
             &mut self.input.source,
@@ -282,7 +286,12 @@ impl Iterator for Reader<'_> {
             Ok(Content::Board(board))
                 if self.repeats.as_mut().is_some_and(Repeats::wants_model) && is_bare() =>
             {
-                Some(Model { line: record.line, board: board.clone(), opening: stated.opening })
+                Some(Model {
+                    line: record.line,
+                    board: board.clone(),
+                    stated: stated.clone(),
+                    has_extra: record.extra.names().next().is_some(),
+                })
             }
             _ => None,
         };

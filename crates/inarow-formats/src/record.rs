@@ -78,8 +78,10 @@ pub struct Stated {
 pub struct Run {
     /// The rules of each.
     pub rules: Rules,
-    /// Who may have begun each.
-    pub opening: Opening,
+    /// What each says beside its board.
+    pub stated: Stated,
+    /// The line of the first, from 1.
+    pub line: u64,
     /// Their codes, end to end.
     pub cells: Vec<u8>,
 }

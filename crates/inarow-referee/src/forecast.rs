@@ -155,6 +155,7 @@ impl Verdict {
         };
         match moves.iter().filter(|it| it.blunder.is_none()).count() {
             0 => finding,
+            1 => format!("{finding}; one move is unsolved"),
             unsolved => format!("{finding}; {unsolved} of the moves are unsolved"),
         }
     }

@@ -44,4 +44,4 @@ pub use standings::Standings;
 pub use summary::{Job, Summary};
 pub use verdict::Verdict;
 pub use wording::{Facts, Setting, worded};
-pub use write::{CsvWriter, Picture, Style, write_winners, written};
+pub use write::{CsvWriter, Picture, RunWriter, Style, write_winners, written};

@@ -12,7 +12,7 @@ use inarow_solve::{Level, Search, Solver};
 use serde_json::Value;
 
 /// The names that [`read_options`] takes.
-pub const READING: [&str; 10] = [
+pub const READING: [&str; 11] = [
     "rules",
     "rule",
     "first",
@@ -23,6 +23,7 @@ pub const READING: [&str; 10] = [
     "base",
     "skip_i",
     "next_board",
+    "prefer_record",
 ];
 
 /// A 32-bit address space holds no larger table.
@@ -141,6 +142,7 @@ fn set_reading(options: &mut ReadOptions, given: Given<'_>) -> Result<(), Proble
             options.next_board =
                 Some(next.ok_or_else(|| given.wrong("a small board from 0 to 8, or any"))?);
         }
+        ("prefer_record", _) => options.rules.prefers_record = given.flag()?,
         ("skip_i", _) => options.skip_i = given.flag()?,
         _ => return Err(given.unknown()),
     }

@@ -92,8 +92,17 @@ impl<'a> Referee<'a> {
     /// Some of the coming boards, if they are written just as the last was and state nothing more.
     /// That is many times faster than a verdict each. It never waits for input.
     pub fn next_run(&mut self) -> Option<Run> {
+        self.run_of(None)
+    }
+
+    /// The same, if a [`RunWriter`](crate::RunWriter) can write their verdicts.
+    pub fn next_run_to_write(&mut self) -> Option<Run> {
+        self.run_of(Some(crate::RunWriter::MOST_CELLS))
+    }
+
+    fn run_of(&mut self, whole_records: Option<usize>) -> Option<Run> {
         let (reader, advisor) = self.current.as_mut()?;
-        advisor.has_seen_enough().then(|| reader.next_run())?
+        advisor.has_seen_enough().then(|| reader.next_run(whole_records))?
     }
 
     /// The verdict of an input that must hold exactly one record.

@@ -87,7 +87,8 @@ impl Summary {
     }
 
     /// Counts a run of boards, and gives the code of each one's status.
-    pub fn add_run(&mut self, Run { rules, opening, cells, .. }: &Run) -> Vec<u8> {
+    pub fn add_run(&mut self, Run { rules, stated, cells, .. }: &Run) -> Vec<u8> {
+        let opening = &stated.opening;
         let [mut statuses, mut legalities] =
             [(); 2].map(|()| vec![0; cells.len() / rules.cell_count()]);
         batch::status(*rules, cells, Codes::default(), &mut statuses)

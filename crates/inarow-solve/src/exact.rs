@@ -1,8 +1,8 @@
 //! From null-window searches, which ask "is the score at least this?", to a value, a distance and a
 //! best move, as in MTD.
 //!
-//! The moves are tried in a fixed order and the first that is good enough is the best, so the answer
-//! depends on neither the table nor the threads.
+//! The moves are tried in a fixed order and the first that is good enough is the best, so an exact
+//! answer depends on neither the table nor the threads.
 
 use std::ops::Range;
 
@@ -18,6 +18,9 @@ use crate::tree::{Tree, win_at};
 const FIRST_ROUND: u64 = 1 << 13;
 /// Looking for a short win or loss gets one part in so many.
 const QUICK_SHARE: u64 = 16;
+/// A weak search looks for one only from a round of so many nodes on, since that may find another of the
+/// winning moves than the first.
+const WEAK_PATIENCE: u64 = 1 << 19;
 
 /// A move and the bounds on its score.
 #[derive(Clone, Copy)]
@@ -133,7 +136,8 @@ impl Exact<'_> {
     /// kind of question may be far the cheaper, so they take turns, with more nodes each round.
     fn narrow(&mut self, moves: Range<usize>, limit: &Limit<'_>) {
         let mut nodes = FIRST_ROUND;
-        while self.ask(moves.clone(), Root::quick_beta, limit, nodes / QUICK_SHARE).is_err()
+        while (limit.search.weak && nodes < WEAK_PATIENCE
+            || self.ask(moves.clone(), Root::quick_beta, limit, nodes / QUICK_SHARE).is_err())
             && self.ask(moves.clone(), Root::slow_beta, limit, nodes).is_err()
             && !limit.is_reached()
         {

@@ -89,7 +89,7 @@ fn the_checker_refuses_a_false_proof() {
 
 #[test]
 fn a_double_three_wins_in_five_plies() {
-    let game = played(Rules::GOMOKU, "h8 a1 i8 a3 j9 a5 j10 o1");
+    let game = played(Rules::GOMOKU, "h8 a1 i8 a15 j9 o15 j10 o1");
     let solution = counted(5000, |search| Solver::new().solve(&game, search));
     assert_eq!(
         (solution.value, solution.plies, solution.forcing),

@@ -36,8 +36,12 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 /// The options whose names differ in JavaScript.
-const RENAMED: [(&str, &str); 3] =
-    [("skipI", "skip_i"), ("nextBoard", "next_board"), ("allMoves", "all_moves")];
+const RENAMED: [(&str, &str); 4] = [
+    ("skipI", "skip_i"),
+    ("preferRecord", "prefer_record"),
+    ("nextBoard", "next_board"),
+    ("allMoves", "all_moves"),
+];
 
 /// Gives `take` each option of an object of JSON.
 pub fn options<T>(

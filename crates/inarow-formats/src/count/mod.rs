@@ -4,12 +4,12 @@
 mod pattern;
 mod template;
 
-use inarow::{Board, Opening};
+use inarow::Board;
 
 use crate::cut::Table;
 use crate::marks::Alphabet;
 use crate::options::{Order, ReadOptions};
-use crate::record::Run;
+use crate::record::{Run, Stated};
 use crate::source::Source;
 use pattern::Pattern;
 use template::{Slots, Template};
@@ -23,7 +23,9 @@ const FEW_CELLS: usize = 100;
 pub(crate) struct Model {
     pub line: u64,
     pub board: Board,
-    pub opening: Opening,
+    pub stated: Stated,
+    /// It has other columns or keys, which a run does not keep.
+    pub has_extra: bool,
 }
 
 #[derive(Default)]
@@ -42,7 +44,7 @@ impl Repeats {
     /// Some of the coming boards, if they are written just as `model` is. It never waits for input.
     pub fn next_run(
         &mut self,
-        Model { line, board, opening }: Model,
+        Model { line: number, board, stated, .. }: Model,
         source: &mut Source<'_>,
         table: Option<&Table>,
         alphabet: &Alphabet,
@@ -52,7 +54,7 @@ impl Repeats {
         self.tries = self.tries % LONGEST_PAUSE + 1;
         self.pause = self.tries;
         let (rules, mut cells) = (board.rules(), Vec::new());
-        let line = source.last_line(line).filter(|line| line.0.len() < 1 << 15)?;
+        let line = source.last_line(number).filter(|line| line.0.len() < 1 << 15)?;
         if let Some(pattern) =
             Pattern::of(line.0, rules, alphabet).filter(|_| options.order == Order::Rows)
         {
@@ -66,6 +68,6 @@ impl Repeats {
         if cells.len() >= FEW_CELLS {
             self.pause = 0;
         }
-        (!cells.is_empty()).then_some(Run { rules, opening, cells })
+        (!cells.is_empty()).then_some(Run { rules, stated, line: number + 1, cells })
     }
 }

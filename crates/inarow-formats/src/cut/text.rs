@@ -92,7 +92,7 @@ pub(crate) fn heading(line: &Line, next: &Line) -> Option<Vec<usize>> {
     };
     let is_unlike = match numbers[..] {
         [count] => {
-            (row.len() != text.len() || !is_marks(row))
+            (row.len() != text.len() || !row.bytes().all(|byte| byte.is_ascii_digit()))
                 && !is_label(count)
                 && !(count > 9 && is_marks(text) && is_marks(row))
         }

@@ -88,7 +88,12 @@ fn gomoku_record(
     stated: RuleOptions,
     notes: &mut Notes,
 ) -> Result<GameRecord, Problem> {
-    let known = options.or(stated);
+    let size = Some(Rules::GOMOKU.rows()).filter(|_| options.prefers_record);
+    let known = options.or(RuleOptions {
+        rows: stated.rows.or(size),
+        cols: stated.cols.or(size),
+        ..stated
+    });
     let rules = RuleOptions { game: known.game.or(Some(Rules::GOMOKU)), ..known }
         .resolve_without_board()?;
     if !rules.is_flat() {

@@ -3,6 +3,7 @@
 mod counts;
 mod csv;
 mod json;
+mod runs;
 mod sgf;
 mod svg;
 mod text;
@@ -14,6 +15,7 @@ use inarow_formats::{Problem, problem};
 pub use counts::Style;
 pub use csv::CsvWriter;
 pub(crate) use json::RulesJson;
+pub use runs::RunWriter;
 pub use text::Picture;
 
 /// Writes one word a line for each status code: `x`, `o`, `draw`, `ongoing` or `both`.
