@@ -88,3 +88,17 @@ def test_a_review_of_connect_four_leaves_nothing_unproven(results, shared):
     lines = (shared / "corpus/connect-four/Test_L3_R1").read_text().splitlines()[:: 1 if FULL else 100]
     [summary] = results("review", "--game", "connect4", "--summary", stdin="\n".join(lines))
     assert (summary["total"], summary["unsolved"]) == (len(lines), 0)
+
+
+def test_wins_by_threats(shared):
+    """The benchmark puts every proof to the checker. Here the quickest must be found, and must play out."""
+    puzzles = [it for it in table(shared / "corpus/renju/threats.tsv") if int(it["rapfi_ms"]) < 5]
+    solver, proven = Solver("renju"), 0
+    for puzzle in puzzles:
+        game = Game("renju", board=puzzle["board"], turn=puzzle["turn"])
+        solution = solver.solve(game, weak=True, time=1)
+        for cell in solution.variation or []:
+            game.play(cell)
+        assert game.status == (solution.value or Status.ONGOING), puzzle
+        proven += game.winner == puzzle["turn"]
+    assert proven > 0.9 * len(puzzles) > 50

@@ -93,3 +93,8 @@ def test_solver_and_its_results():
     move = pickle.loads(instance("ReviewedMove", fields + b"Vblunder\nI00\nVmissed\nNd") + b".")
     assert move == inarow.ReviewedMove(9, "x", (0, 2), *[Status.X_WINS] * 2, (0, 2), False, None)
     assert pickle.loads(b"cinarow\nActionValue\n(I-128\ntR.") is inarow.ActionValue.ILLEGAL
+
+
+def test_rules_of_the_other_games():
+    stored = b"cinarow\nRules\n(I4\nI4\nI4\nI00\nVfreestyle\nVx\nI4\nI01\nI00\ntR."
+    assert pickle.loads(stored) == Rules(4, 4, 4, layers=4, misere=True)

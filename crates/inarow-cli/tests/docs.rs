@@ -63,17 +63,35 @@ fn the_picture_in_the_manual_is_our_own_output() {
     assert_eq!(run.out, fs::read_to_string(root().join("docs/game.svg")).unwrap());
 }
 
+macro_rules! run_and_quote {
+    ($($code:tt)*) => {{ $($code)* stringify!($($code)*) }};
+}
+
+fn assert_shown(page: &str, code: &str) {
+    let squeeze = |code: &str| String::from_iter(code.split_whitespace());
+    let shown = blocks(&root().join(page), "rust");
+    assert_eq!(Vec::from_iter(shown.iter().map(|(_, code)| squeeze(code))), [squeeze(code)]);
+}
+
 #[test]
 fn the_rust_in_the_readme_runs() {
-    macro_rules! run_and_quote {
-        ($($code:tt)*) => {{ $($code)* stringify!($($code)*) }};
-    }
     let code = run_and_quote! {
         use inarow::{Board, Player};
         let board: Board = "OOO/XX./X..".parse().unwrap();
         assert_eq!(board.winner(), Some(Player::O));
     };
-    let squeeze = |code: &str| String::from_iter(code.split_whitespace());
-    let shown = blocks(&root().join("README.md"), "rust");
-    assert_eq!(Vec::from_iter(shown.iter().map(|(_, code)| squeeze(code))), [squeeze(code)]);
+    assert_shown("README.md", code);
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_rust_on_the_page_of_rules_runs() {
+    let code = run_and_quote! {
+        use inarow::{LineRule, Rules};
+        let five_by_six = Rules::new(5, 6, 4).and_then(|rules| rules.with_gravity(true)).unwrap();
+        let standard = Rules::GOMOKU.with_rule(LineRule::Exact).unwrap();
+        let losing_cube = Rules::layered(3, 3, 3, 3).and_then(|rules| rules.with_misere(true)).unwrap();
+        assert!(five_by_six.gravity() && standard.k() == 5 && losing_cube.cell_count() == 27);
+    };
+    assert_shown("docs/rules.md", code);
 }

@@ -32,3 +32,11 @@ fn solutions_and_reviews() {
     let review: Vec<ReviewedMove> = serde_json::from_str(REVIEW).unwrap();
     assert_holds(&serde_json::to_value(review[0]).unwrap(), &REVIEW[1..REVIEW.len() - 1]);
 }
+
+#[test]
+fn misere_as_sgf_and_ultimate_as_json() {
+    let misere = "(;GM[4]FF[4]CA[UTF-8]SZ[3]RU[freestyle]XK[3]XM[1]RE[W+]\n;B[aa];W[ab];B[ba];W[bb];B[ca])\n";
+    assert_eq!(common::run(&["replay", "--output", "sgf"], misere).out, misere);
+    let ultimate = r#"{"rules":{"rows":9,"cols":9,"k":3,"gravity":false,"rule":"freestyle","first":"x","ultimate":true},"board":"........./........./........./.....X.../........./........./........./........./.........","status":"ongoing","legal":true,"lines":[],"turn":"o","next_board":2}"#;
+    assert_holds(&common::run(&["check", "--output", "json"], ultimate).json()[0], ultimate);
+}

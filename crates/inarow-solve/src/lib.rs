@@ -13,6 +13,8 @@ mod review;
 mod search;
 mod solution;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 mod table;
 mod team;
 mod threats;

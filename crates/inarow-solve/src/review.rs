@@ -29,11 +29,9 @@ pub enum Missed {
 
 /// One move of a game that was reviewed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its number, from 1.
-    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     pub number: usize,
     /// Who made it.
     pub player: Player,
@@ -51,7 +49,6 @@ pub struct ReviewedMove {
     pub missed: Option<Missed>,
     /// Whether this is the loser's move after which the loss is proven, and stays so to the end. If
     /// `before` is `None`, the game was lost by here at the latest.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub decisive: bool,
 }
 

@@ -6,7 +6,6 @@ use crate::search::Search;
 
 /// Who will win under perfect play, as far as that was proven.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solution {
     /// A win or a draw; `None` if it was unproven when the search ended, or both have a line.
@@ -24,7 +23,6 @@ pub struct Solution {
     pub options: Option<Vec<MoveValue>>,
     /// One way a proven win may go: both sides' moves in turn, ending on the winning one. A search to the
     /// end of the game gives none.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub variation: Option<Vec<Cell>>,
 }
 

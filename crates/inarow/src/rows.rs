@@ -25,7 +25,6 @@ pub(crate) fn fit(rules: Rules) -> bool {
 }
 
 /// Sets the rows of `words` to the cells that hold the code `wanted`.
-#[inline]
 pub(crate) fn fill(words: &mut Padded, board: &Board, wanted: u8) {
     let (codes, rows, cols) = (&board.codes[..], board.rules.rows(), board.rules.cols());
     // Every read is of 32 cells, so the last rows are read from further back.
@@ -83,7 +82,6 @@ impl CellSet {
     }
 
     /// The empty cells that would make k in a row of `own`, for a k up to [`PADDING`].
-    #[inline]
     pub fn completions(own: &Padded, other: &Padded, rules: Rules) -> Self {
         let mut set = Self::EMPTY;
         dispatch!(best_level(), simd => for first in (0..rules.rows().min(32)).step_by(16) {

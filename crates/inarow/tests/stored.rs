@@ -63,3 +63,21 @@ fn many_games() {
     env.step(&[1, 5]).unwrap();
     assert_eq!(env.rewards(), [[0.0, 0.0], [-1.0, 1.0]]);
 }
+
+#[test]
+fn the_other_games() {
+    let cube = r#"{"rows":4,"cols":4,"k":4,"gravity":false,"rule":"freestyle","first":"x","layers":4,"misere":true}"#;
+    assert_stored(Rules::QUBIC.with_misere(true).unwrap(), cube);
+    assert_eq!(postcard::from_bytes(&[4, 4, 4, 0, 4, 0, 1, 4, 0, 0, 0]), Ok(Rules::QUBIC));
+    assert_eq!(postcard::from_bytes(&[15, 15, 5, 0, 3, 0]), Ok(Rules::RENJU));
+    let mut game = Game::new(Rules::ULTIMATE).with_next_board(inarow::NextBoard::Only(4));
+    game.play(Cell::new(3, 5)).unwrap();
+    let rules = r#"{"rows":9,"cols":9,"k":3,"gravity":false,"rule":"freestyle","first":"x","ultimate":true}"#;
+    let board = ["........."; 9].join("/");
+    assert_stored(
+        game,
+        &format!(
+            r#"{{"start":{{"rules":{rules},"board":"{board} 4"}},"turn":"x","moves":[[3,5]]}}"#
+        ),
+    );
+}

@@ -29,6 +29,14 @@ pub(super) fn listed<'a>(inside: &'a str, rules: &RuleOptions) -> Option<Vec<&'a
         .then_some(parts)
 }
 
+/// The items of a list that is just three deep.
+pub(super) fn nested(text: &str) -> Option<impl Iterator<Item = &str>> {
+    let inside = |text| if let Node::List(inside) = value(text) { Some(inside) } else { None };
+    let first = |text| items(inside(text)?).next();
+    let cell = first(first(first(text.trim())?)?)?;
+    inside(cell).is_none().then(|| inside(text.trim()).map(items)).flatten()
+}
+
 impl BoardText {
     /// The layers, if they are written apart: as grids, in a list, or in a string with empty lines in it.
     pub(super) fn layers(&self, rules: &RuleOptions) -> Option<Cow<'_, [Self]>> {

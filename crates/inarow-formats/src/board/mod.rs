@@ -180,6 +180,11 @@ impl BoardText {
 
     /// Casts its vote for an alphabet.
     pub fn vote(&self, ballot: &mut Ballot) {
+        if let Self::Whole(text) = self
+            && let Some(layers) = layers::nested(text)
+        {
+            return layers.for_each(|layer| Self::Whole(layer.into()).vote(ballot));
+        }
         match (self, self.written(0, None)) {
             (Self::Layers(layers), _) => layers.iter().for_each(|layer| layer.vote(ballot)),
             (Self::Fields(fields), _) => ballot.add_cells(fields.iter().map(|field| &field.1)),

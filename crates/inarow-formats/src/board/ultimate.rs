@@ -19,11 +19,13 @@ fn tokens(line: &str) -> Vec<String> {
 /// cells, and at most a label on either side.
 pub(super) fn without_bars(lines: &[Row]) -> Option<Vec<Row>> {
     // Dashes are empty cells only if the rows are too few without them.
+    let is_dashed = |text: &str| is_stroke(text) && text.contains('-');
     let has_all_rows =
-        lines.iter().filter(|line| !is_stroke(&line.text) && !line.text.trim().is_empty()).count()
+        lines.iter().filter(|line| !is_dashed(&line.text) && !line.text.trim().is_empty()).count()
             >= 9;
     let is_rule = |text: &str| {
-        is_stroke(text) && (has_all_rows || text.contains(['+', '=']) || tokens(text).len() != 9)
+        has_all_rows && is_dashed(text)
+            || is_stroke(text) && (text.contains(['+', '=']) || tokens(text).len() != 9)
     };
     let kept = lines.iter().filter(|line| !is_rule(&line.text) && !line.text.trim().is_empty());
     let rows = (lines.first()?.number..).zip(kept).map(|(number, line)| {

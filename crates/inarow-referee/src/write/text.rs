@@ -71,7 +71,7 @@ impl Verdict {
             if rules.layers() > 1 && row % rules.rows() == 0 {
                 writeln!(
                     out,
-                    "{}Layer {}",
+                    "{}Layer {}:",
                     if row > 0 { "\n" } else { "" },
                     row / rules.rows() + 1
                 )?;

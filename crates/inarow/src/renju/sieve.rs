@@ -16,7 +16,6 @@ const REACH: usize = 5;
 const NEAR: [usize; 6] = [2, 3, 4, 6, 7, 8];
 
 /// The forbidden points of a renju board whose rows fit in words.
-#[inline]
 pub(crate) fn forbidden_set(board: &Board) -> CellSet {
     let (mut own, mut empty) = ([0; _], [0; _]);
     rows::fill(&mut own, board, Player::X.code());
