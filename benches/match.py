@@ -1,4 +1,4 @@
-"""A match between two engines that speak the Gomocup protocol, with each opening played from both sides."""
+"""A match between two Gomocup engines, with each opening played from both sides."""
 
 import argparse
 import random
@@ -70,7 +70,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commands", nargs=2)
     parser.add_argument("folder", type=Path, help="of PSQ files, for the openings")
-    parser.add_argument("--ms", type=int, nargs=2, default=[200, 200], help="each engine's time a move")
+    parser.add_argument(
+        "--ms", type=int, nargs=2, default=[200, 200], help="each engine's time a move"
+    )
     parser.add_argument("--rule", choices=RULES, default="freestyle")
     parser.add_argument("--openings", type=int, default=50)
     parser.add_argument("--stones", type=int, default=6)

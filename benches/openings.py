@@ -64,6 +64,6 @@ def ladder(seed: int, games: int) -> None:
 
 
 if __name__ == "__main__":
-    seed, count, games = map(int, sys.argv[1:] or [1, 40, 100])
+    seed, count, games = map(int, sys.argv[1:] or ["1", "40", "100"])
     every_move(seed, count)
     ladder(seed, games)

@@ -26,7 +26,7 @@ MOVES, GAMES, STEPS, SECONDS = 40_960, 4096, 10, 0.05
 
 
 def their_moves(name: str, count: int, observes: bool) -> Callable[[], None]:
-    """Random moves in `count` games in turn. OpenSpiel's choice of a small board is no move by itself."""
+    """Random moves in `count` games in turn. Choosing a small board is no move by itself."""
     game, choose = pyspiel.load_game(name), random.Random(1).choice
     states = [game.new_initial_state() for _ in range(count)]
     is_ultimate = "ultimate" in name
@@ -78,7 +78,12 @@ def play(seed: int, seconds: list[float]) -> float:
     rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
     choice = pyspiel.ChildSelectionPolicy.UCT
     bot: Any = pyspiel.MCTSBot(theirs, rollouts, 2, 10**9, 1000, True, seed, False, choice, SECONDS)
-    state, game, solver, side = theirs.new_initial_state(), Game("ultimate"), Solver(), "xo"[seed % 2]
+    state, game, solver, side = (
+        theirs.new_initial_state(),
+        Game("ultimate"),
+        Solver(),
+        "xo"[seed % 2],
+    )
     while game.turn:
         start, board, is_ours = time.perf_counter(), game.next_board, game.turn == side
         cell = solver.choose_move(game, time=SECONDS) if is_ours else None

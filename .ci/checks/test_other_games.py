@@ -25,7 +25,11 @@ def ultimate_cells(state):
     forced = str(state).rsplit("Forced board: ", 1)[1].strip()
     if forced != "any":
         return {cell(int(forced), place): [place] for place in state.legal_actions()}
-    pairs = [(board, place) for board in state.legal_actions() for place in state.child(board).legal_actions()]
+    pairs = [
+        (board, place)
+        for board in state.legal_actions()
+        for place in state.child(board).legal_actions()
+    ]
     return {cell(*pair): list(pair) for pair in pairs}
 
 
@@ -52,7 +56,9 @@ def test_random_games_agree_with_open_spiel(name, rules):
                 actions = ultimate_cells(state)
                 assert sorted(actions) == legal
             else:
-                actions = {it: [it[1] if rules.gravity else it[0] * rules.cols + it[1]] for it in legal}
+                actions = {
+                    it: [it[1] if rules.gravity else it[0] * rules.cols + it[1]] for it in legal
+                }
                 assert state.legal_actions() == [action for [action] in actions.values()]
             assert game.turn == "xo"[state.current_player()]
             for action in actions[cell]:
@@ -65,7 +71,11 @@ def test_random_games_agree_with_open_spiel(name, rules):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("rules", [None, "connect4", "renju", "qubic", "ultimate", {"misere": True, "first": "o"}], ids=str)
+@pytest.mark.parametrize(
+    "rules",
+    [None, "connect4", "renju", "qubic", "ultimate", {"misere": True, "first": "o"}],
+    ids=str,
+)
 def test_pettingzoo_accepts_the_environment(rules):
     api_test(env(rules), num_cycles=300)
     seed_test(lambda: env(rules))

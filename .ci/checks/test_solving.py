@@ -78,20 +78,24 @@ def test_wins_by_fours(shared):
 
 def test_the_book_beside_a_search(results):
     rng = random.Random(1)
-    games = "\n".join("".join(rng.choices("1234567", k=6)) + "26" for _ in range(200 if FULL else 12))
+    games = "\n".join(
+        "".join(rng.choices("1234567", k=6)) + "26" for _ in range(200 if FULL else 12)
+    )
     args = ["solve", "--game", "connect4", "--moves", "--time", "600"]
     booked, searched = (results(*args, *flag, stdin=games) for flag in [[], ["--no-book"]])
     assert [it["solution"] for it in booked] == [it["solution"] for it in searched]
 
 
 def test_a_review_of_connect_four_leaves_nothing_unproven(results, shared):
-    lines = (shared / "corpus/connect-four/Test_L3_R1").read_text().splitlines()[:: 1 if FULL else 100]
+    lines = (
+        (shared / "corpus/connect-four/Test_L3_R1").read_text().splitlines()[:: 1 if FULL else 100]
+    )
     [summary] = results("review", "--game", "connect4", "--summary", stdin="\n".join(lines))
     assert (summary["total"], summary["unsolved"]) == (len(lines), 0)
 
 
 def test_wins_by_threats(shared):
-    """The benchmark puts every proof to the checker. Here the quickest must be found, and must play out."""
+    """The benchmark checks every proof. Here the quickest must be found, and must play out."""
     puzzles = [it for it in table(shared / "corpus/renju/threats.tsv") if int(it["rapfi_ms"]) < 5]
     solver, proven = Solver("renju"), 0
     for puzzle in puzzles:

@@ -16,7 +16,9 @@ pub fn run(file: &str, seconds: f64, checks: bool) {
     (search.weak, search.time) = (true, Some(Duration::from_secs_f64(seconds)));
     let (mut claimed, mut both, mut times) = (0, 0, Vec::new());
     for line in text.lines().skip(1) {
-        let [board, mover, claim, ..] = Vec::from_iter(line.split('\t'))[..] else { panic!("{line}") };
+        let [board, mover, claim, ..] = Vec::from_iter(line.split('\t'))[..] else {
+            panic!("{line}")
+        };
         let (board, mover) = (Board::from_text(board, Rules::RENJU), Player::named(mover).unwrap());
         let (mut game, mut solver) = (Game::from_board(board.unwrap(), mover), Solver::new());
         let start = Instant::now();

@@ -10,7 +10,16 @@ from inarow._arrays import from_planes, legality, status
 from inarow._core import Game, Rules, Verdict, check, replay, winner
 from inarow._env import State, VectorEnv
 from inarow._reading import check_all, replay_all, standings
-from inarow._solving import MoveValue, ReviewedMove, Solution, Solver, action_values, choose_move, review, solve
+from inarow._solving import (
+    MoveValue,
+    ReviewedMove,
+    Solution,
+    Solver,
+    action_values,
+    choose_move,
+    review,
+    solve,
+)
 from inarow._training import canonical, legal_moves, symmetries, to_planes, winning_moves
 from inarow._types import (
     ActionValue,

@@ -110,7 +110,8 @@ def symmetries(
     """The boards in every turn and reflection that keeps the rules, along a new first axis.
 
     The boards themselves come first. A square has eight images, a cube 48, another flat board
-    four, and a board under gravity two. With a `policy` of shape (..., actions), its images are returned too.
+    four, and a board under gravity two. With a `policy` of shape (..., actions), its images are
+    returned too.
     """
     stack = Boards(boards, rules, cells)
     sources = _core.symmetries(stack.rules).reshape(-1, stack.size)

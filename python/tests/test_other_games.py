@@ -63,7 +63,9 @@ def test_every_call_agrees_or_refuses_by_name(rules, moves):
     env = inarow.VectorEnv(rules, 1, autoreset=False)
     for row, col in game.history:
         state = env.step([col if rules.gravity else row * rules.cols + col])
-    assert (pickle.loads(pickle.dumps(env)).state.legal_action_mask == state.legal_action_mask).all()
+    assert (
+        pickle.loads(pickle.dumps(env)).state.legal_action_mask == state.legal_action_mask
+    ).all()
     assert (env.boards[0] == array).all() and not state.truncated.any()
     assert state.rewards[0, 0] == {"x": 1, "o": -1, None: 0}[game.winner]
     assert state.current_player.dtype == np.int32
@@ -84,7 +86,9 @@ def test_every_call_agrees_or_refuses_by_name(rules, moves):
         assert inarow.replay(game.to_sgf()).game() == game
 
 
-ULTIMATE = "XO......./........./..X....../........./....O..../........./........./........./........."
+ULTIMATE = (
+    "XO......./........./..X....../........./....O..../........./........./........./........."
+)
 BANDS = [[row[at : at + 3] for at in (0, 3, 6)] for row in ULTIMATE.split("/")]
 
 
@@ -165,3 +169,31 @@ for games in [100_000_000, 2_000_000]:
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "refused\n" * 2)
+
+
+def test_a_records_own_game_outranks_another_that_is_named():
+    ultimate = inarow.replay("e5 d6 a9 a8 b5 d5 a5 b4 e2 d4", "ultimate")
+    plain = inarow.replay("e5 a1", Rules(9, 9, 3))
+    for verdict, other in [(ultimate, "gomoku"), (plain, "ultimate"), (plain, "qubic")]:
+        assert inarow.replay(json.dumps(verdict.to_dict()), other) == verdict
+    assert inarow.replay({"game": "qubic", "moves": "4d4"}, "gomoku").rules == Rules.QUBIC
+
+
+def test_a_record_may_be_preferred_to_the_rules_given():
+    psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n"
+    for given, rules in [("connect4", Rules.GOMOKU), ("renju", Rules.RENJU)]:
+        assert inarow.replay(psq, given, prefer_record=True).rules == rules
+    assert inarow.replay("44", "connect4", prefer_record=True).rules == Rules.CONNECT_FOUR
+
+
+@pytest.mark.parametrize("moves", ["0,1,2 3,2,0", "0, 1, 2", "(0,1,2) (3,2,0)", [(0, 1, 2)], "b3"])
+def test_a_3d_move_that_is_not_named_in_full_is_refused(moves):
+    with pytest.raises(InputError):
+        inarow.replay(moves, "qubic")
+
+
+def test_a_small_board_is_not_taken_for_a_whole_one():
+    with pytest.raises(InputError, match="9×9"):
+        inarow.check("XXX/OO./...", "ultimate")
+    with pytest.raises(InputError, match="only ultimate"):
+        inarow.check("X../.../...", next_board=3)

@@ -173,12 +173,11 @@ export function InForce({ form: { settings, change } }: { form: Form }): JSX.Ele
   );
 }
 
-/** Opens whatever hides a setting's control, and moves the focus there once it is drawn. */
-export function reveal(setting: Setting): void {
-  requestAnimationFrame(() => {
-    const control = document.getElementById(setting);
-    const details = control?.closest("details");
-    if (details) details.open = true;
-    control?.focus();
-  });
+/** Opens whatever hides a setting's control, and moves the focus there. One that is not drawn yet soon will be. */
+export function reveal(setting: Setting, mayWait = true): void {
+  const control = document.getElementById(setting);
+  if (!control && mayWait) requestAnimationFrame(() => reveal(setting, false));
+  const details = control?.closest("details");
+  if (details) details.open = true;
+  control?.focus();
 }

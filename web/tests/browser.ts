@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, extname, join } from "node:path";
-import { chromium, firefox, type Browser } from "playwright-core";
+import { chromium, type Browser } from "playwright-core";
 
 const TYPES: Partial<Record<string, string>> = {
   ".html": "text/html",
@@ -14,7 +14,7 @@ const TYPES: Partial<Record<string, string>> = {
 };
 const FOLDER = "/any/folder/";
 
-function program(variable: string, names: string[]): string {
+export function program(variable: string, names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const path =
     process.env[variable] ??
@@ -26,14 +26,6 @@ function program(variable: string, names: string[]): string {
 export function launch(): Promise<Browser> {
   const executablePath = program("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-}
-
-/** An ordinary Firefox, driven by WebDriver BiDi. */
-export function launchFirefox(): Promise<Browser> {
-  return firefox.launch({
-    channel: "moz-firefox",
-    executablePath: program("FIREFOX", ["firefox", "firefox-esr"]),
-  });
 }
 
 /** Serves `root` from a folder below the server's own root. */

@@ -29,7 +29,11 @@ const LINKS: [link: string, marks: string, words: string][] = [
   ["#play?game=qubic&moves=1a1+4d4", "1a1 X, 4d4 O", "X to move"],
   ["#play?turn=o&start=X../.../...&moves=b2", "a3 X, b2 O", "X to move"],
   ["#replay?at=2&step=1&line=a1+c3&moves=b2+b3+a3", "b3 O, b2 X, a1 X", "winning line 1 of 2"],
-  [`#check?game=ultimate&next-board=0&board=X${"/".repeat(8)}`, "a9 X", "top left board"],
+  [
+    `#check?game=ultimate&next-board=0&board=X........${"/.........".repeat(8).slice(0, -1)}%2E`,
+    "a9 X",
+    "top left board",
+  ],
 ];
 
 useSite();

@@ -10,9 +10,9 @@ let site: Awaited<ReturnType<typeof serve>>;
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-export function useSite(start = launch): void {
+export function useSite(): void {
   beforeAll(async () => {
-    [browser, site] = await Promise.all([start(), serve("../target/web/site")]);
+    [browser, site] = await Promise.all([launch(), serve("../target/web/site")]);
   });
   afterAll(async () => {
     await browser.close();

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use inarow::{Board, Game};
+use inarow::Game;
 use inarow_referee::{
     Job, Question, ReadOptions, Referee, RunWriter, SearchOptions, Subject, Unread, Verdict,
 };
@@ -28,10 +28,11 @@ pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> a
     let report = Report::new(flags, job)?;
     let mut run = Run { job, options, search, solver: search.solver(), report: &report };
     let ended = if flags.is_set("empty") {
-        let rules = run.options.rules.resolve_without_board()?;
         let verdict = match subject {
-            Subject::Boards => Verdict::of_board(Board::new(rules)),
-            Subject::Games => Verdict::of_game(Game::new(rules)),
+            Subject::Boards => Verdict::of_empty_board(&run.options)?,
+            Subject::Games => {
+                Verdict::of_game(Game::new(run.options.rules.resolve_without_board()?))
+            }
         };
         verdict.check_solvable(&search)?;
         run.add(verdict)

@@ -15,7 +15,7 @@ const MAX_LINE_BYTES: u64 = 1024;
 const COMMANDS: &str = "  hint       who will win, and the best move
   undo       take back your last move
   pass       give up your turn, if the game allows it
-  save FILE  write the game as SGF, which replay and review read
+  save FILE  write the game as SGF or JSON, which replay and review read
   quit       stop";
 
 struct Table {
@@ -105,7 +105,14 @@ impl Table {
 }
 
 fn save(verdict: &Verdict, path: &str) -> anyhow::Result<()> {
-    Ok(std::fs::write(path, written(|out| verdict.write_sgf(out))?)?)
+    let is_sgf = verdict.rules().is_flat() && !path.to_lowercase().ends_with(".json");
+    let text =
+        written(|out| if is_sgf { verdict.write_sgf(out) } else { verdict.write_json(out) })?;
+    anyhow::ensure!(
+        is_sgf || !path.to_lowercase().ends_with(".sgf"),
+        "SGF has no form for this game; name a .json file"
+    );
+    Ok(std::fs::write(path, text)?)
 }
 
 /// The next line, trimmed. From a pipe it is echoed, so that the output reads as a dialogue.

@@ -101,6 +101,7 @@ impl Decoder<'_> {
         notes: &mut Notes,
     ) -> Result<Content, Problem> {
         stated::check_size(self.said, &self.options.rules, board.rules())?;
+        self.options.check_next_board(board.rules())?;
         self.stated.next_board =
             self.options.next_board.or(stated::next_board(self.said, board.rules())?);
         self.resolver.first =
@@ -152,7 +153,7 @@ impl Decoder<'_> {
             *name = name.take().or(stated.map(String::from));
         }
         self.take_claim(self.own.is_some_and(|own| own.details.claimed))?;
-        Ok(Content::Game(game))
+        Ok(Content::Game(Box::new(game)))
     }
 
     /// `is_stored` says that a verdict of our own has a claim in its field `recorded`.

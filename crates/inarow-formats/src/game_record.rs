@@ -186,6 +186,7 @@ impl Action {
             {
                 format!("{}{}", column_name(col as usize), rules.rows() as i64 - i64::from(row))
             }
+            Self::Cell { .. } if rules.layers() > 1 => "in no layer".into(),
             Self::Cell { row, col } => format!("[{row}, {col}]"),
             Self::Column(col) => format!("column {}", i64::from(col) + 1),
             Self::Number(number) => format!("cell {}", i64::from(number) + 1),

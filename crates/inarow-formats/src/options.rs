@@ -30,6 +30,19 @@ pub struct ReadOptions {
     pub next_board: Option<NextBoard>,
 }
 
+impl ReadOptions {
+    /// Refuses a small board to play in, unless the game has small boards.
+    pub fn check_next_board(&self, rules: Rules) -> Result<(), Problem> {
+        if matches!(self.next_board, Some(NextBoard::Only(_))) && !rules.ultimate() {
+            refuse!(
+                Rules[Hint::Game("ultimate")],
+                "only ultimate has a small board to play in next"
+            );
+        }
+        Ok(())
+    }
+}
+
 /// Where each record has its board or its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Columns {
@@ -59,6 +72,8 @@ pub struct RuleOptions {
     pub rule: Option<LineRule>,
     /// Whether a line loses.
     pub misere: Option<bool>,
+    /// Whether the game is ultimate, which `game` then is too.
+    pub ultimate: Option<bool>,
     /// Who moves first.
     pub first: Option<Player>,
     /// Whether the other player may have begun a bare board too.
@@ -74,6 +89,7 @@ impl From<Rules> for RuleOptions {
             game: rules.ultimate().then_some(Rules::ULTIMATE),
             layers: Some(rules.layers()),
             misere: Some(rules.misere()),
+            ultimate: Some(rules.ultimate()),
             rows: Some(rules.rows()),
             cols: Some(rules.cols()),
             k: Some(rules.k()),
@@ -228,9 +244,10 @@ impl RuleOptions {
                 Self { rule: rule.filter(|_| is_five), opening: self.opening, ..Self::default() };
             return record.or(if names_game { rest } else { self });
         }
-        Self {
+        let merged = Self {
             prefers_record: false,
             game: self.game.or(record.game),
+            ultimate: None,
             layers: self.layers.or(record.layers),
             misere: self.misere.or(record.misere),
             rows: self.rows.or(record.rows),
@@ -243,7 +260,16 @@ impl RuleOptions {
                 (None, Opening::ByRules) => record.opening,
                 _ => self.opening,
             },
-        }
+        };
+        self.ultimate.or(record.ultimate).map_or(merged, |it| merged.with_ultimate(it))
+    }
+
+    /// The same for ultimate or for another game, whatever `game` said.
+    #[must_use]
+    pub fn with_ultimate(self, ultimate: bool) -> Self {
+        let game =
+            if ultimate { Some(Rules::ULTIMATE) } else { self.game.filter(|it| !it.ultimate()) };
+        Self { game, ultimate: Some(ultimate), ..self }
     }
 
     fn game_has_any_size(&self) -> bool {

@@ -51,7 +51,7 @@ pub struct Record {
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Content {
     Board(Board),
-    Game(GameRecord),
+    Game(Box<GameRecord>),
 }
 
 /// What a record, or the user, says beside its board or moves.

@@ -135,6 +135,10 @@ fn apply(rules: &mut RuleOptions, key: &str, text: &str, resolver: &Resolver<'_>
             let game = game(text)?;
             (rules.game, rules.k, rules.gravity) =
                 (Some(game), Some(game.k()), Some(game.gravity()));
+            (rules.layers, rules.ultimate) = (Some(game.layers()), Some(game.ultimate()));
+            if !game.is_flat() {
+                (rules.rows, rules.cols) = (Some(game.rows()), Some(game.cols()));
+            }
             rules.rule = Some(game.rule()).filter(|&rule| rule != LineRule::Freestyle);
         }
         ("size", _) => match sides(text)? {
@@ -148,7 +152,7 @@ fn apply(rules: &mut RuleOptions, key: &str, text: &str, resolver: &Resolver<'_>
         ("layers", _) => rules.layers = Some(number()?),
         ("gravity", word) => rules.gravity = Some(truth(word)?),
         ("misere", word) => rules.misere = Some(truth(word)?),
-        ("ultimate", word) => rules.game = truth(word)?.then_some(Rules::ULTIMATE).or(rules.game),
+        ("ultimate", word) => *rules = rules.with_ultimate(truth(word)?),
         ("rule", _) => rules.rule = Some(line_rule(text)?),
         ("first", "either") => rules.opening = Opening::Either,
         ("first", _) => match resolver.mover(text)? {
@@ -217,6 +221,10 @@ fn apply_all(rules: &mut RuleOptions, text: &str, resolver: &Resolver<'_>) -> Re
     };
     let mut all = Vec::from_iter(entries(inside).take(100));
     all.sort_by_key(|(key, _)| !["game", "name"].iter().any(|name| same_name(key, name)));
+    // Whole rules leave out only what is not set.
+    if ["rows", "cols", "k", "rule"].iter().all(|name| all.iter().any(|it| it.0 == *name)) {
+        (rules.layers, rules.ultimate) = (rules.layers.or(Some(1)), rules.ultimate.or(Some(false)));
+    }
     all.into_iter().try_for_each(|(key, item)| {
         let text = brackets::scalar(item);
         apply(rules, &key, &text, resolver)

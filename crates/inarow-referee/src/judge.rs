@@ -2,7 +2,7 @@
 
 use inarow::{Board, Fault, Forbidden, Game, Judgement, LineRule, MoveError, Opening, Player};
 use inarow_formats::{
-    Action, GameRecord, Hint, Objection, Problem, Refused, Stated, cell_name, refuse,
+    Action, GameRecord, Hint, Objection, Problem, ReadOptions, Refused, Stated, cell_name, refuse,
 };
 
 use crate::verdict::{Position, Replay, Verdict};
@@ -33,6 +33,13 @@ impl Verdict {
     /// Judges a bare board.
     pub fn of_board(board: Board) -> Self {
         Self::of_stated_board(board, &Stated::default())
+    }
+
+    /// Judges the empty board that some options describe.
+    pub fn of_empty_board(options: &ReadOptions) -> Result<Self, Problem> {
+        let rules = options.rules.resolve_without_board()?;
+        options.check_next_board(rules)?;
+        Ok(Self { stated_board: options.next_board, ..Self::of_board(Board::new(rules)) })
     }
 
     pub(crate) fn of_stated_board(board: Board, stated: &Stated) -> Self {

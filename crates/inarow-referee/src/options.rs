@@ -166,7 +166,7 @@ fn set_rule(rules: &mut RuleOptions, given: Given<'_>) -> Result<(), Problem> {
         "gravity" => rules.gravity = Some(given.flag()?),
         "layers" => rules.layers = Some(given.count()?),
         "misere" => rules.misere = Some(given.flag()?),
-        "ultimate" => rules.game = given.flag()?.then_some(Rules::ULTIMATE).or(rules.game),
+        "ultimate" => *rules = rules.with_ultimate(given.flag()?),
         "rule" => {
             let names = LineRule::ALL.map(LineRule::name);
             rules.rule = Some(given.one_of(&names, |name| name.parse().ok())?);

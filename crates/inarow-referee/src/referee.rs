@@ -171,7 +171,7 @@ fn judge(
     let (Record { line, extra, content, stated }, source) = (record, reader.name());
     let judged = content.and_then(|content| match content {
         Content::Board(board) => Ok((Verdict::of_stated_board(board, &stated), None)),
-        Content::Game(game) => Ok((Verdict::of_unguessed_record(&game)?, Some(game))),
+        Content::Game(game) => Ok((Verdict::of_unguessed_record(&game)?, Some(*game))),
     });
     let (mut verdict, game) = match judged {
         Ok((verdict, game)) => (Verdict { source, line, extra, ..verdict }, game),

@@ -18,6 +18,7 @@ use crate::tree::{Tree, win_at};
 const FIRST_ROUND: u64 = 1 << 13;
 /// Looking for a short win or loss gets one part in so many.
 const QUICK_SHARE: u64 = 16;
+const SMALL_BOARD: usize = 16;
 /// A weak search looks for one only from a round of so many nodes on, since that may find another of the
 /// winning moves than the first.
 const WEAK_PATIENCE: u64 = 1 << 19;
@@ -78,8 +79,10 @@ impl Exact<'_> {
         self.narrow(all.clone(), &own);
         let mut solution = self.solution(weak);
         if limit.search.all_moves {
+            // Even with no time left, a small board's moves are worth the moment that they take.
+            let is_late = || game.rules().cell_count() > SMALL_BOARD && limit.is_reached();
             // A hard move must not take the time of the easy ones.
-            for index in all.clone().chain(all.clone()) {
+            for index in all.clone().chain(all.clone()).take_while(|_| !is_late()) {
                 let left = self.roots[index..].iter().filter(|root| !root.is_settled(weak)).count();
                 self.narrow(index..index + 1, &limit.share(left as u32));
             }

@@ -140,12 +140,12 @@ impl<T: Bits> Layout<T> {
         debug_assert!((1..=4).contains(&k));
         let ([a, b, c], first, second) =
             (self.steps(), u32::from(k > 1), k.saturating_sub(2) as u32);
-        let mut runs = marks ^ marks;
-        for step in [1, a, b, c] {
+        let mut runs = [marks; 4];
+        for (run, step) in runs.iter_mut().zip([1, a, b, c]) {
             let pairs = marks & marks >> (first * step);
-            runs = runs | pairs & pairs >> (second * step);
+            *run = pairs & pairs >> (second * step);
         }
-        runs
+        runs[0] | runs[1] | runs[2] | runs[3]
     }
 
     /// The cells, empty or not, that would complete four of `marks` under gravity; and those that would

@@ -80,7 +80,9 @@ fn setting(key: &str, value: &str) -> Result<Setting> {
             1 => LineRule::Exact,
             2 | 4 | 5 => LineRule::Renju,
             8 | 9 => LineRule::Caro,
-            _ => bail!("the rules are 0 (freestyle), 1 (exactly five), 4 (renju) and 9 (caro)"),
+            _ => bail!(
+                "the rules are 0 (freestyle), 1 (exactly five), 2, 4 or 5 (renju), and 8 or 9 (caro)"
+            ),
         }),
         _ => Setting::Other,
     })

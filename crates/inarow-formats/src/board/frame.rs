@@ -154,8 +154,9 @@ pub(super) fn frames<'a>(lines: &'a [Row], cells: Option<&Cells>) -> Vec<Frame<'
     for (above, below) in (0..=above).rev().flat_map(|a| (0..=below).rev().map(move |b| (a, b))) {
         let count = lines.len().saturating_sub(above + below);
         for step in [1, 2].into_iter().filter(|&step| count >= step && (count - 1) % step == 0) {
-            let is_row =
-                |at: usize| (above..above + count).contains(&at) && (at - above) % step == 0;
+            let is_row = |at: usize| {
+                (above..above + count).contains(&at) && (at - above).is_multiple_of(step)
+            };
             if let Some(frame) = frame(&lines, is_row, is_underlined) {
                 add_sides(&mut frames, frame);
             }

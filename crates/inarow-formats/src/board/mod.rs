@@ -224,7 +224,9 @@ impl BoardText {
         let failed = |problem| Attempt { board: Err(problem), fit: Fit::None, shape: None };
         let (mut grid, form) = match self.grid(line, alphabet, rules) {
             // A record's own size is that of its board, so only the user's adds to a board.
-            Ok((grid, Form::FirstRows)) if options.rules.size().is_none() || rules.layers() > 1 => {
+            Ok((grid, Form::FirstRows))
+                if options.rules.size().is_none() || rules.layers() > 1 || rules.is_ultimate() =>
+            {
                 (grid, Form::Rows)
             }
             Ok(found) => found,

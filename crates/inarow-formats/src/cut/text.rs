@@ -92,9 +92,9 @@ pub(crate) fn heading(line: &Line, next: &Line) -> Option<Vec<usize>> {
     };
     let is_unlike = match numbers[..] {
         [count] => {
-            (row.len() != text.len() || !row.bytes().all(|byte| byte.is_ascii_digit()))
-                && !is_label(count)
-                && !(count > 9 && is_marks(text) && is_marks(row))
+            let is_like_row = row.len() == text.len() && row.bytes().all(|it| it.is_ascii_digit());
+            let are_both_marks = count > 9 && is_marks(text) && is_marks(row);
+            !(is_like_row || are_both_marks || is_label(count))
         }
         [_, _] => words(row).count() != 2 && numbers != [1, 2],
         _ => false,
@@ -291,7 +291,7 @@ impl Text {
         let disorder =
             || problem!(Ambiguous, "the layers are not numbered in order from the first");
         let payload =
-            is_in_order.then(|| Payload::Board(BoardText::Layers(layers))).ok_or_else(disorder);
+            is_in_order.then_some(Payload::Board(BoardText::Layers(layers))).ok_or_else(disorder);
         Item { lines: total, ..Item::new(number, payload) }
     }
 

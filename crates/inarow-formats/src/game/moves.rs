@@ -33,7 +33,7 @@ impl Moves {
     pub fn of_list(options: &ReadOptions) -> Result<Self, Problem> {
         let given = options.rules;
         let defaulted =
-            given.game.is_none() && given.rows.or(given.cols).or(given.layers).is_none();
+            given.game.is_none() && given.rows.or(given.cols).is_none() && given.layers() == 1;
         let assumed = given.game.is_none() && given.rule.is_none();
         let game =
             GameRecord { defaulted, assumed, ..GameRecord::new(given.resolve_without_board()?) };
@@ -189,6 +189,13 @@ impl Moves {
                 });
                 pairs.into_iter().for_each(|(row, col)| self.push_pair(row, col));
                 return Ok(());
+            } else if rules.layers() > 1
+                && text
+                    .split([' ', ';'])
+                    .chain([text])
+                    .any(|it| it.trim_matches(',').matches(',').count() == 2)
+            {
+                return Err(may_be_one_cell());
             } else if text.contains(", ") && text.replace(", ", " ").contains(',') {
                 refuse!(Ambiguous, "some of the numbers are in pairs and some are not");
             } else if self.base.is_none()
@@ -200,6 +207,13 @@ impl Moves {
         }
         move_words(text).take(count).try_for_each(|word| self.push_word(word))
     }
+}
+
+fn may_be_one_cell() -> Problem {
+    problem!(
+        Ambiguous,
+        "three numbers may be three moves or one cell; write a move as 2b3, for b3 of layer 2"
+    )
 }
 
 /// Moves as in `1,1 0,2` or `1, 1; 0, 2`.
@@ -294,6 +308,14 @@ pub(super) fn of_list(text: &str, options: &ReadOptions) -> Result<GameRecord, P
     let Node::List(inside) = value(text.trim()) else {
         refuse!(Format, "{} is not a list of moves", quoted(text));
     };
+    let longest = moves.rules.layers().max(moves.rules.rows()).max(moves.rules.cols());
+    let is_coordinate = |item| listed_number(item).is_some_and(|it| it <= longest as i32);
+    if moves.rules.layers() > 1
+        && items(inside).take(4).count() == 3
+        && items(inside).all(is_coordinate)
+    {
+        return Err(may_be_one_cell());
+    }
     for (number, item) in (1u64..).zip(items(inside)) {
         match (value(item), pair(item), listed_number(&brackets::scalar(item))) {
             (_, Some((row, col)), _) => moves.push_pair(row, col),

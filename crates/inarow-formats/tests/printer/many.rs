@@ -97,9 +97,9 @@ fn table(rng: &mut Rng, boards: Boards<'_>, cols: usize) -> String {
     let (form, size) = (rng.u8(..4), boards[0].len());
     let of_cells = [["b", "x", "o"], ["", "X", "O"], ["0", "1", "-1"], ["0", "1", "2"]];
     let marks = match form {
-        0 => {
-            Some(pick(rng, &of_cells)).filter(|it| !is_loose || it[0] != "").unwrap_or(of_cells[0])
-        }
+        0 => Some(pick(rng, &of_cells))
+            .filter(|it| !is_loose || !it[0].is_empty())
+            .unwrap_or(of_cells[0]),
         _ => pick(rng, &RUN_TOGETHER[..4]),
     };
     let between = [["\0", "\0"], ["", "\0"], ["", "/"], ["", ""]][usize::from(form)];

@@ -8,7 +8,7 @@ const MOST_WEIGHED: usize = 4096;
 /// Legal moves, the most promising first. On a huge board these are only some that lie near marks.
 pub(crate) fn by_merit(game: &Game, mover: Player) -> Vec<Cell> {
     let (board, rules) = (game.board(), game.rules());
-    let middle = Cell::new(rules.sheet_rows() / 2, rules.cols() / 2);
+    let middle = Cell::new(rules.layers() / 2 * rules.rows() + rules.rows() / 2, rules.cols() / 2);
     let mut cells = Vec::from_iter(game.legal_moves().take(MOST_WEIGHED + 1));
     if cells.len() > MOST_WEIGHED {
         let marks = board.marks().map(|(cell, _)| cell);
