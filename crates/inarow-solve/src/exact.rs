@@ -41,8 +41,13 @@ pub(crate) fn solve(
     known: impl Fn(Cell) -> (i32, i32),
 ) -> (Solution, u64) {
     let moves_left = tree.moves_left();
+    // Even a weak search, which any win would settle, takes a win at once.
+    let wins = Vec::from_iter(game.winning_moves(mover));
     let root = |cell: Option<Cell>| {
-        let (lower, upper) = cell.map_or((-INFINITY, INFINITY), &known);
+        let (lower, upper) = match cell {
+            Some(cell) if wins.contains(&cell) => (win_at(moves_left), INFINITY),
+            _ => cell.map_or((-INFINITY, INFINITY), &known),
+        };
         Root {
             cell,
             lower: lower.max(-win_at(moves_left - 1)),
