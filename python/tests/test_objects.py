@@ -73,7 +73,7 @@ def test_errors_and_warnings():
         inarow.check(3)
     with pytest.warns(InputWarning, match="missing cells"):
         inarow.check("X../.O.", "tictactoe")
-    with pytest.warns(InputWarning, match="every row is short"):
+    with pytest.warns(InputWarning, match="missing cells"):
         inarow.check([[0] * 6] * 6, "connect4")
     with pytest.raises(InputError, match="rules are for 6×7"):
         inarow.check(np.zeros((6, 6)), "connect4")
@@ -155,6 +155,7 @@ def test_copies_reprs_and_pictures():
         assert pickle.loads(pickle.dumps(value)) == value
     assert eval(repr(rules)) == rules != Rules(2, 4, 3) and game != Game("connect4")
     assert repr(inarow.check(WON)) == "<Verdict x_wins, legal: O.X/OX./X..>"
-    assert inarow.check(str(game), game.rules).board == game.board
+    with pytest.warns(InputWarning, match="text beside a grid"):
+        assert inarow.check(str(game), game.rules).board == game.board
     for drawn in [game, inarow.check(WON)]:
         assert ElementTree.fromstring(drawn._repr_svg_()).tag.endswith("svg")

@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 
 use super::Item;
+use super::text::Layout;
 use crate::lex::move_words::looks_like_moves;
 use crate::lex::{Kind, Line, prose};
 use crate::names::quoted;
@@ -125,15 +126,13 @@ fn in_words(line: &Line) -> Problem {
     problem!(Rules[Hint::Rules], "{} {reason}", quoted(&line.text)).on_line(line.number)
 }
 
-/// Skips the text under a grid. `is_gap` says which lines are empty.
-pub(super) fn take_below(
-    source: &mut Source<'_>,
-    is_gap: impl Fn(&Line) -> bool,
-    notes: &mut Notes,
-) -> Vec<Line> {
-    let is_aside = |line: &Line| is_gap(line) || matches!(line.kind, Kind::Remark | Kind::Prose);
+/// Skips the text under a grid.
+pub(super) fn take_below(source: &mut Source<'_>, layout: &Layout, notes: &mut Notes) -> Vec<Line> {
+    let is_text = |line: &Line| matches!(line.kind, Kind::Remark | Kind::Prose);
+    let is_aside =
+        |line: &Line| layout.is_gap(line) || is_text(line) && !layout.numbers_a_layer(line);
     let below =
         Vec::from_iter((0..MOST_CAPTION_LINES).map_while(|_| source.next_line_if(is_aside)));
-    below.iter().filter(|line| !is_gap(line)).for_each(|line| tell(line, notes));
+    below.iter().filter(|line| !layout.is_gap(line)).for_each(|line| tell(line, notes));
     below
 }

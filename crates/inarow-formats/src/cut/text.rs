@@ -58,13 +58,17 @@ impl Layout {
                 || is_unlike_rows())
     }
 
-    fn is_gap(&self, line: &Line) -> bool {
+    pub(super) fn is_gap(&self, line: &Line) -> bool {
         match line.kind {
             Kind::Empty => true,
             Kind::Spaces if self.cut == Cut::Lines => self.is_dotted || line.text.len() < 9,
             Kind::Spaces => !self.spaces_are_rows,
             _ => matches!(self.cut, Cut::Lines | Cut::Rules) && self.is_rule(line),
         }
+    }
+
+    pub(super) fn numbers_a_layer(&self, line: &Line) -> bool {
+        self.cut == Cut::Layers && layer_number(line).is_some()
     }
 
     fn is_in_grid(&self, line: &Line) -> bool {
@@ -168,6 +172,7 @@ impl Text {
         let item = match line.kind {
             Kind::Empty | Kind::Spaces if is_game => return,
             _ if !is_game && self.layout.is_gap(&line) => return,
+            _ if self.layout.numbers_a_layer(&line) => return self.asides.last = Some(line),
             _ if self.layout.is_in_grid(&line) => {
                 return self.take_grid(line, source, options, notes);
             }
@@ -318,11 +323,7 @@ impl Text {
     }
 
     fn below(&self, is_grid: bool, source: &mut Source<'_>, notes: &mut Notes) -> Vec<Line> {
-        if is_grid {
-            asides::take_below(source, |line| self.layout.is_gap(line), notes)
-        } else {
-            Vec::new()
-        }
+        if is_grid { asides::take_below(source, &self.layout, notes) } else { Vec::new() }
     }
 
     fn add(
