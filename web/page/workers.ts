@@ -94,7 +94,8 @@ export function useSearch<Name extends "solve" | "review">(
   useEffect(() => {
     if (task.result && subject && time) setFound({ subject, result: task.result, time });
   }, [task.result, subject, time]);
-  const [result, busy] = [task.result ?? known?.result, task.busy || task.result !== undefined];
+  const result: Result<Name> | undefined = task.result ?? known?.result;
+  const busy = task.busy || task.result !== undefined;
   return {
     ...task,
     result,

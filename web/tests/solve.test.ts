@@ -82,7 +82,7 @@ test("perfect play draws with itself, and a seed repeats a move", () => {
 test.each<[() => unknown, RegExp]>([
   [() => solve(new Game(), { time: -1 }), /time is/],
   [() => solve(new Game(), { rules: "connect4" }), /under other rules/],
-  [() => chooseMove(new Game(), { level: "hard" as "easy" }), /easy, medium or perfect/],
+  [() => chooseMove(new Game(), { level: "best" as "easy" }), /easy, medium, hard or perfect/],
   [() => resetSolver({ memory: 0 }), /memory is/],
 ])("a bad option is refused: %#", (attempt, message) => {
   expect(attempt).toThrow(inarow.InputError);
