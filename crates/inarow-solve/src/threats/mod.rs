@@ -1,12 +1,13 @@
 //! Gomoku, renju and their kin: boards without gravity that are too open to search to the end.
 //!
-//! Three searches share one pattern board. They take turns, with more nodes each round, until one of
+//! Four searches share one pattern board. They take turns, with more nodes each round, until one of
 //! them proves a value or the time is up.
 
 mod engine;
 #[cfg(test)]
 mod fit;
 mod fours;
+mod guided;
 mod line;
 mod memo;
 mod pattern;
@@ -23,6 +24,7 @@ use crate::forcing::{by_merit, finished};
 use crate::search::{Halt, Limit};
 use crate::solution::{MoveValue, Solution};
 use engine::Engine;
+use guided::HOPEFUL;
 use position::{Point, Position};
 pub(crate) use searcher::Memory;
 use searcher::Searcher;
@@ -34,6 +36,8 @@ const FIRST_ROUND: u64 = 200;
 const UNTIMED_NODES: u64 = 4_000_000;
 /// Above this score, the engine's move is worth trying to prove, even if it is no threat.
 const PROMISING: i32 = 300;
+/// A proof with quiet moves gets so many shares while threats alone may still win, and so many after that.
+const GUIDED_SHARES: [u64; 2] = [4, 32];
 
 /// How a round's nodes are shared, and when to stop.
 #[derive(Clone, Copy)]
@@ -164,7 +168,21 @@ impl Searcher<'_> {
             if matches!(tried, Ok(true)) {
                 return self.proven(game, mover, None);
             }
-            let is_proving = !effort.is_for_play() && (may_win || may_lose || tried.is_err());
+            let is_lopsided = !effort.is_for_play() && engine.score.abs() > HOPEFUL;
+            if is_lopsided {
+                let (leader, may_threaten, otherwise) = match engine.score > 0 {
+                    true => (mover, may_win, None),
+                    false => (mover.opponent(), may_lose, engine.best()),
+                };
+                let most = nodes(GUIDED_SHARES[usize::from(!may_threaten)]);
+                if let Ok(true) =
+                    self.within(most, |it| it.wins_with_quiet_moves(leader, share / 4))
+                {
+                    return self.proven(game, leader, otherwise);
+                }
+            }
+            let is_proving =
+                !effort.is_for_play() && (may_win || may_lose || is_lopsided || tried.is_err());
             let is_thinking = !engine.is_done() && (effort.uses_time || share < 32 * FIRST_ROUND);
             if !is_proving && !is_thinking || self.is_late || self.nodes >= most_nodes {
                 let best = engine.best().map(|point| self.position.cell(point));

@@ -14,7 +14,7 @@ use crate::search::Halt;
 
 const INFINITE: u32 = u32::MAX / 2;
 /// Deeper lines count as failures, which bounds the stack.
-const MOST_PLIES: usize = 120;
+pub(super) const MOST_PLIES: usize = 120;
 /// Tells O's attacks from X's in the table.
 const O_ATTACKS: u64 = 0x2545_f491_4f6c_dd1d;
 /// A search stays with a move until it costs one part in so many more than the second best, which saves much
@@ -82,29 +82,46 @@ impl Searcher<'_> {
         if attacker == self.position.mover { Numbers::SUCCESS } else { Numbers::FAILURE }
     }
 
-    /// Whether the mover loses, even if not under a threat. That takes a proof for every legal move.
+    /// Whether the mover loses to threats, even if not under one yet.
     pub fn loses(&mut self) -> Result<bool, Halt> {
         let attacker = self.position.mover.opponent();
-        if self.wins_by_threats(attacker)? {
-            return Ok(true);
-        } else if self.position.has(self.position.mover, kind::FIVE) || self.defences()?.is_some() {
+        Ok(self.wins_by_threats(attacker)?
+            || self.every_move_loses(&mut |it| it.wins_by_threats(attacker))?)
+    }
+
+    /// Whether the opponent `wins` after each defence, or after every legal move if there is no threat.
+    pub fn every_move_loses(
+        &mut self,
+        wins: &mut dyn FnMut(&mut Self) -> Result<bool, Halt>,
+    ) -> Result<bool, Halt> {
+        let attacker = self.position.mover.opponent();
+        if self.position.has(self.position.mover, kind::FIVE) {
             return Ok(false);
         }
-        // If not even a pass loses, there is no use in trying the moves.
-        self.position.pass();
-        let mut loses = self.wins_by_threats(attacker)?;
-        self.position.undo();
-        let mut moves = if loses { self.position.legal_moves() } else { Vec::new() };
+        let mut moves = match self.defences()? {
+            Some(defences) => defences,
+            None => {
+                // If not even a pass loses, there is no use in trying the moves.
+                self.position.pass();
+                let is_threatened = wins(self)?;
+                self.position.undo();
+                if !is_threatened {
+                    return Ok(false);
+                }
+                self.position.legal_moves()
+            }
+        };
         moves.sort_by_key(|&point| self.position.merit(point));
-        while let Some(point) = moves.pop().filter(|_| loses) {
+        while let Some(point) = moves.pop() {
             self.play(point)?;
-            loses = self.wins_by_threats(attacker)?;
+            let loses = wins(self)?;
             self.position.undo();
+            if !loses {
+                return Ok(false);
+            }
         }
-        if loses {
-            self.remember_win(attacker, None);
-        }
-        Ok(loses)
+        self.remember_win(attacker, None);
+        Ok(true)
     }
 
     /// Notes that `attacker` wins from here, by `best` if it is the attacker's turn.

@@ -1,4 +1,4 @@
-//! What the three searches share: the position, their tables, and the count of nodes.
+//! What the searches share: the position, their tables, and the count of nodes.
 
 use super::engine::Entry;
 use super::memo::Memo;
