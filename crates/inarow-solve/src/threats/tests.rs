@@ -1,9 +1,10 @@
 //! The pattern board against the plain referee, and its proofs against a search to the end.
 
 use fastrand::Rng;
-use inarow::{Board, Cell, Game, LineRule, Player, Rules};
+use inarow::{Board, Cell, Game, LineRule, Player, Rules, Status};
 
 use super::position::Position;
+use super::searcher::Searcher;
 use super::shape::{FITTED, kind};
 use super::{Effort, Memory};
 use crate::search::Limit;
@@ -115,4 +116,33 @@ fn a_search_to_the_end_confirms_every_proof_on_small_boards() {
         proofs += usize::from(found.value.is_some() && found.forcing.is_none());
     }
     assert!(proofs > 30, "{proofs}");
+}
+
+#[test]
+fn a_search_to_the_end_confirms_proofs_with_quiet_moves() {
+    let (mut rng, mut solver, mut quiet) = (Rng::with_seed(5), Solver::new(), [0; 2]);
+    let search = Search { weak: true, ..Search::default() };
+    for round in 0..600 {
+        let rule = [LineRule::Freestyle, LineRule::Exact, LineRule::Caro][round / 200];
+        let mut game = Game::new(Rules::new(5, 6, 4).unwrap().with_rule(rule).unwrap());
+        for _ in 0..rng.usize(4..7) {
+            game.play(rng.choice(Vec::from_iter(game.legal_moves())).unwrap()).unwrap();
+        }
+        let (mover, memory) = (game.turn().unwrap(), &mut Memory::new(1));
+        let position = Position::new(game.board(), mover, &FITTED);
+        let mut searcher = Searcher::new(position, memory, Limit::start(&search));
+        for winner in [mover, mover.opponent()] {
+            let by_threats = searcher.attempt(5000, |it| it.wins_by_threats(winner));
+            let found = searcher.attempt(20_000, |it| it.wins_with_quiet_moves(winner, 0));
+            if let (Ok(false), Ok(true)) = (by_threats, found) {
+                assert_eq!(
+                    solver.solve(&game, &search).value,
+                    Some(Status::Won(winner)),
+                    "{game:?}"
+                );
+                quiet[usize::from(winner == mover)] += 1;
+            }
+        }
+    }
+    assert!(quiet[0] > 5 && quiet[1] > 5, "{quiet:?}");
 }
