@@ -36,8 +36,9 @@ export function lookOf({ gravity, k, cols }: Rules): Look {
 }
 
 /** The room for the names of the rows and columns. */
-export function marginOf({ rows, cols }: Rules): number {
-  return 2.4 * Math.max(rows, cols) + 3;
+export function marginOf({ rows, cols, layers = 1 }: Rules): number {
+  // Layers stand side by side at half the size.
+  return (2.4 * Math.max(rows, cols) + 3) * Math.min(layers, 2);
 }
 
 /** In ultimate, the small boards in which the next move may be. */

@@ -92,6 +92,7 @@ fn a_stated_turn_outranks_the_counts_with_a_note() {
 fn a_review_says_how_the_game_was_lost() {
     assert!(run(&["review", "b2 b3"], "").out.contains("move 2 (O b3) loses with perfect play"));
     let foul = "h8 a1 i8 a3 j9 a5 j10 a7 j8";
-    let review = run(&["review", "--game", "renju", "--time", "0.01", foul], "").out;
+    let review = run(&["review", "--game", "renju", "--time", "0.3", foul], "").out;
     assert!(review.contains("Review: move 9, on a forbidden point, lost"), "{review}");
+    assert!(!review.contains("at the latest"), "{review}");
 }

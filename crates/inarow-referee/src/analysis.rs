@@ -142,7 +142,9 @@ impl Verdict {
         options: &SearchOptions<'_>,
         mut progress: impl FnMut(),
     ) {
-        let moves = solver.review(&self.game(), &options.search, |_| progress());
+        let mut moves = solver.review(&self.game(), &options.search, |_| progress());
+        // A player who stood lost may yet win by the opponent's forbidden move.
+        moves.iter_mut().for_each(|it| it.decisive &= self.status.winner() != Some(it.player));
         self.analysis = Some(Analysis::Review(moves));
     }
 

@@ -43,7 +43,7 @@ pub enum RulesError {
         limit: usize,
     },
     /// k is zero, or fits nowhere on the board.
-    #[error("k must be from 1 to the longer side, {limit}, not {k}")]
+    #[error("the number in a row must be from 1 to the longer side, {limit}, not {k}")]
     #[non_exhaustive]
     K {
         /// The k asked for.

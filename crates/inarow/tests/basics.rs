@@ -10,7 +10,10 @@ fn message<T: std::fmt::Debug>(result: Result<T, impl ToString>) -> String {
 fn rules_have_limits() {
     assert_eq!(message(Rules::new(0, 3, 3)), "a side must be from 1 to 4096, not 0");
     assert_eq!(message(Rules::new(3, 4097, 3)), "a side must be from 1 to 4096, not 4097");
-    assert_eq!(message(Rules::new(3, 5, 6)), "k must be from 1 to the longer side, 5, not 6");
+    assert_eq!(
+        message(Rules::new(3, 5, 6)),
+        "the number in a row must be from 1 to the longer side, 5, not 6"
+    );
     assert!(Rules::new(3, 3, 0).is_err() && Rules::new(1, 4096, 4096).is_ok());
     assert!(
         Rules::RENJU.with_gravity(true).is_err() && Rules::RENJU.with_first(Player::O).is_err()
