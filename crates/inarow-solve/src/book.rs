@@ -10,6 +10,8 @@ use std::sync::LazyLock;
 use inarow::bitboard::{Bitboard, Layout};
 use inarow::{Game, Player, Rules};
 
+use crate::table::INFINITY;
+
 /// The most discs in a position of the book.
 pub const DISCS: usize = 9;
 /// The byte of a position that no game reaches.
@@ -78,7 +80,20 @@ pub fn index(board: Bitboard<u64>) -> Option<usize> {
 }
 
 /// The mover's score, if the book has it.
-pub(crate) fn score(board: Bitboard<u64>) -> Option<i32> {
+fn score(board: Bitboard<u64>) -> Option<i32> {
     let score = SCORES.get(index(board)?)?.cast_signed();
     (score != UNREACHED).then_some(score.into())
+}
+
+/// The least and the most that a move can score, if it leads to `board`.
+pub(crate) fn bounds_of_move(board: Bitboard<u64>) -> (i32, i32) {
+    if let Some(score) = score(board) {
+        return (-score, -score);
+    }
+    // One disc past the book, any of that player's top discs could have been the last, and no move
+    // scores more than the position that it is made in.
+    let tops = board.other() & !(board.all >> 1);
+    let before = |top: u64| Bitboard { own: board.other() ^ top, all: board.all ^ top };
+    let cells = (0..u64::BITS).map(|bit| 1 << bit).filter(|cell| tops & cell != 0);
+    (-INFINITY, cells.filter_map(|top| score(before(top))).min().unwrap_or(INFINITY))
 }

@@ -239,11 +239,7 @@ impl Solver {
             .zip(Layout::<u64>::new(self.rules))
             .filter(|_| self.uses_book);
         let known = |cell: Cell| match booked {
-            Some((board, layout)) => match book::score(board.after(layout.bit(cell))) {
-                Some(score) => (-score, -score),
-                // No move scores more than its position.
-                None => (-INFINITY, book::score(board).unwrap_or(INFINITY)),
-            },
+            Some((board, layout)) => book::bounds_of_move(board.after(layout.bit(cell))),
             None => (-INFINITY, INFINITY),
         };
         let (solution, nodes) = exact::solve(tree, game, mover, &mut self.table, limit, known);
