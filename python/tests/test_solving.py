@@ -37,7 +37,7 @@ def test_a_puzzle_needs_its_turn():
 
 
 def test_a_solver_keeps_its_table():
-    solver, position = Solver("connect4"), inarow.replay("44533216", "connect4")
+    solver, position = Solver("connect4"), inarow.replay("44533216772", "connect4")
     first, nodes = solver.solve(position), solver.nodes
     assert solver.solve(position) == first and solver.nodes - nodes < nodes / 10
     assert pickle.loads(pickle.dumps(solver)).solve(position, threads=2) == first
