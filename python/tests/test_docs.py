@@ -37,4 +37,6 @@ def test_the_dask_recipe_on_two_worker_processes():
 
 
 def test_the_stubs_match_the_module(tmp_path):
-    subprocess.run([sys.executable, "-m", "mypy.stubtest", "inarow._core"], cwd=tmp_path, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "mypy.stubtest", "inarow._core"], cwd=tmp_path, check=True
+    )
