@@ -16,7 +16,7 @@ use crate::problem::Problem;
 pub(crate) const MAX_RECORD_BYTES: usize = 64 << 20;
 /// A line that has not ended by now is taken to be endless, and its input is given up.
 const MAX_SKIPPED_BYTES: usize = 4 * MAX_RECORD_BYTES;
-const CHUNK: usize = 64 << 10;
+const CHUNK: usize = 256 << 10;
 
 /// How far a reader may look ahead to settle a layout or an alphabet.
 pub(crate) const LOOK_AHEAD_RECORDS: usize = 1000;

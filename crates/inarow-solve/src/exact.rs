@@ -15,9 +15,9 @@ use crate::team::{Leader, Team};
 use crate::tree::{Tree, win_at};
 
 /// The nodes for the first round of questions. Each round has four times as many as the last.
-const FIRST_ROUND: u64 = 1 << 13;
+const FIRST_ROUND: u64 = 1 << 15;
 /// Looking for a short win or loss gets one part in so many.
-const QUICK_SHARE: u64 = 16;
+const QUICK_SHARE: u64 = 64;
 const SMALL_BOARD: usize = 16;
 /// A weak search looks for one only from a round of so many nodes on, since that may find another of the
 /// winning moves than the first.

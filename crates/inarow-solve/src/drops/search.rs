@@ -26,19 +26,19 @@ const FEWEST_STORED: i32 = 9;
 const PLACE_BITS: u32 = 5;
 const LAST_PLACE: u32 = (1 << PLACE_BITS) - 1;
 
-/// A node while it is searched.
+/// A node while it is searched. It borrows its arrays, so that the rest can stay in registers.
 struct Expansion<'a, W, const N: usize> {
     node: Node<W>,
     moves: W,
     beta: i32,
-    outlooks: [Outlooks<W>; N],
+    outlooks: &'a [Outlooks<W>; N],
     /// The moves that are not yet refuted.
     open: u32,
     /// An upper bound on the others.
     best: i32,
     /// The moves that have an entry in `table`, under their `keys`.
     stored: u32,
-    keys: [[Key; LANES]; N],
+    keys: &'a mut [[Key; LANES]; N],
     table: &'a Table,
 }
 
@@ -155,9 +155,9 @@ impl<W: Word, const N: usize> Drops<W, N> {
         if least >= beta || node.empty <= 2 {
             return Ok(least);
         }
-        let (outlooks, facts) = self.outlooks(simd, node, moves);
+        let (outlooks, facts) = &self.outlooks(simd, node, moves);
         let table = if node.empty >= FEWEST_IN_MAIN_TABLE { worker.table } else { worker.near };
-        let keys = [[Key::default(); LANES]; N];
+        let keys = &mut [[Key::default(); LANES]; N];
         let mut it = Expansion {
             node,
             moves,
@@ -169,10 +169,10 @@ impl<W: Word, const N: usize> Drops<W, N> {
             keys,
             table,
         };
-        if let Break(score) = it.apply_rules(&facts) {
+        if let Break(score) = it.apply_rules(facts) {
             return Ok(score);
         }
-        self.make_keys(simd, &mut it, &facts);
+        self.make_keys(simd, &mut it, facts);
         if node.empty >= FEWEST_PROBED
             && let Break(score) = it.probe()
         {
