@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, mask32x8, prelude::*, u32x8};
 
 use super::Drops;
 use super::outlook::{Facts, Node, Outlooks};
@@ -106,15 +106,16 @@ impl<W: Word, const N: usize> Expansion<'_, W, N> {
         if proven >= self.beta { Break(proven) } else { Continue(()) }
     }
 
-    /// Takes the most promising move out of those that are open.
+    /// Takes the most promising move out of those that are open. A vector keeps branches out of it.
     #[inline(always)]
-    fn take_best(&mut self) -> usize {
-        let mut best = 0;
-        for at in 0..LANES * N {
-            let (outlooks, lane) = self.of(at);
-            best = best.max(rank(outlooks.merit[lane], at) & (self.open >> at & 1).wrapping_neg());
+    fn take_best<S: Simd>(&mut self, simd: S) -> usize {
+        let mut best = u32x8::splat(simd, 0);
+        for (first, outlooks) in (0..).step_by(LANES).zip(self.outlooks) {
+            let ranks = u32x8::from_fn(simd, |lane| rank(outlooks.merit[lane], first + lane));
+            let is_open = mask32x8::from_bitmask(simd, u64::from(self.open >> first));
+            best = is_open.select(best.max(ranks), best);
         }
-        let at = (LAST_PLACE - (best & LAST_PLACE)) as usize;
+        let at = (LAST_PLACE - (best.reduce_max() & LAST_PLACE)) as usize;
         debug_assert!(self.open >> at & 1 == 1);
         self.open ^= 1 << at;
         at
@@ -155,7 +156,7 @@ impl<W: Word, const N: usize> Drops<W, N> {
         if least >= beta || node.empty <= 2 {
             return Ok(least);
         }
-        let (outlooks, facts) = &self.outlooks(simd, node, moves);
+        let (ref outlooks, facts) = self.outlooks(simd, node, moves);
         let table = if node.empty >= FEWEST_IN_MAIN_TABLE { worker.table } else { worker.near };
         let keys = &mut [[Key::default(); LANES]; N];
         let mut it = Expansion {
@@ -169,10 +170,10 @@ impl<W: Word, const N: usize> Drops<W, N> {
             keys,
             table,
         };
-        if let Break(score) = it.apply_rules(facts) {
+        if let Break(score) = it.apply_rules(&facts) {
             return Ok(score);
         }
-        self.make_keys(simd, &mut it, facts);
+        self.make_keys(simd, &mut it, &facts);
         if node.empty >= FEWEST_PROBED
             && let Break(score) = it.probe()
         {
@@ -232,7 +233,7 @@ impl<W: Word, const N: usize> Drops<W, N> {
         let team = worker.team.filter(|_| it.node.empty >= FEWEST_SHARED);
         let (mut put_off, mut may_put_off, mut tried_before) = (0, 0, 0);
         while it.open != 0 {
-            let at = it.take_best();
+            let at = it.take_best(simd);
             let ((outlooks, lane), cell) =
                 (it.of(at), it.moves & self.columns[at / LANES % N][at % LANES]);
             let next = Node {
