@@ -11,9 +11,9 @@ use crate::threats::{self, Effort};
 
 /// Out of a hundred moves: how often `easy` sees a threat, `medium` plays its first choice, and `hard`
 /// asks the solver. They are set so that at Connect Four each level takes most points from the one below.
-const EASY_BLOCKS: u64 = 92;
+const EASY_BLOCKS: u64 = 96;
 const MEDIUM_PLAYS_FIRST: u64 = 60;
-const HARD_SOLVES: u64 = 88;
+const HARD_SOLVES: u64 = 78;
 /// `easy` picks among so many of the moves that look best, and `medium` looks at so many.
 const EASY_CHOICES: usize = 4;
 const MEDIUM_CHOICES: usize = 8;

@@ -2,7 +2,7 @@
 
 use inarow::{LineRule, Player};
 
-use super::position::Point;
+use super::position::{Point, move_key};
 use super::searcher::Searcher;
 use super::shape::kind;
 use crate::search::Halt;
@@ -72,8 +72,7 @@ impl Searcher<'_> {
         if self.position.has(attacker, kind::FIVE) {
             return Ok(true);
         }
-        let is_dead_end = |it: &Self| it.memory.dead_ends.get(hash).is_some_and(|it| it.0 >= fours);
-        if fours == 0 || scope == Scope::Whole && is_dead_end(self) {
+        if fours == 0 {
             return Ok(false);
         }
         let (first, nodes) = (self.moves.len(), self.nodes);
@@ -81,7 +80,9 @@ impl Searcher<'_> {
         let (mut at, mut wins) = (first, false);
         while let Some((_, point)) = self.pick(at).filter(|_| !wins) {
             at += 1;
-            if self.position.allows(point) {
+            if self.position.allows(point)
+                && !(scope == Scope::Whole && self.is_dead_end(point, fours - 1))
+            {
                 self.play(point)?;
                 let scope = if scope == Scope::Whole { scope } else { Scope::Glance(Some(point)) };
                 wins = self.defend(scope, fours - 1, run)?;
@@ -94,6 +95,19 @@ impl Searcher<'_> {
             self.memory.dead_ends.put(hash, fours, self.nodes - nodes);
         }
         Ok(wins)
+    }
+
+    /// Whether this four and a block lead to a position in which so many fours have failed already. Fours
+    /// can often come in any order, and to look before playing them saves most of the work.
+    fn is_dead_end(&self, four: Point, fours: u8) -> bool {
+        let (position, attacker) = (&self.position, self.position.mover);
+        // A block that was legal in another order may be forbidden in this one.
+        let is_legal = |&block: &Point| !position.is(block, attacker.opponent(), kind::SUSPECT);
+        position.five_after(four).filter(is_legal).is_some_and(|block| {
+            let hash =
+                position.hash ^ move_key(four, attacker) ^ move_key(block, attacker.opponent());
+            self.memory.dead_ends.get(hash).is_some_and(|it| it.0 >= fours)
+        })
     }
 
     fn list_fours(&mut self, scope: Scope, fours: u8) {

@@ -108,15 +108,16 @@ pub(crate) fn remember_win(
 }
 
 impl Searcher<'_> {
-    /// Short wins are looked for first, so that one is preferred to a long one. The longest get one part in
-    /// `parts` of the time.
+    /// Unless the search is weak, short wins are looked for first, so that one is preferred to a long one.
+    /// The longest get one part in `parts` of the time.
     fn solve_by_fours(&mut self, game: &Game, nodes: u64, parts: u32) -> Option<Solution> {
         let (limit, mover) = (self.limit, self.position.mover);
         if let Some(five) = self.position.points(kind::FIVE, 0).next() {
             return Some(Solution::forced(mover, Some(1), vec![self.position.cell(five)]));
         }
         self.set_limit(limit.share(parts));
-        let found = [1, 2, 3, u8::MAX].into_iter().find_map(|fours| {
+        let depths: &[u8] = if limit.search.weak { &[u8::MAX] } else { &[1, 2, 3, u8::MAX] };
+        let found = depths.iter().find_map(|&fours| {
             Some((fours, self.within(nodes, |it| it.win_by_fours(fours)).ok().flatten()?))
         });
         self.set_limit(limit);

@@ -127,7 +127,11 @@ impl Patterns {
     }
 
     fn five_places(&self, key: u32, player: Player) -> impl Iterator<Item = u32> {
-        self.moves(key, player).filter(move |it| self.is_five(it.1, player)).map(|it| it.0)
+        // Most lines have too few stones, and that is quick to see.
+        let own = key >> player as u8 & !(key >> player.opponent() as u8) & 0x5555_5555;
+        let has_enough = own.count_ones() as usize + 2 >= self.rules.k();
+        let moves = has_enough.then(|| self.moves(key, player)).into_iter().flatten();
+        moves.filter(move |it| self.is_five(it.1, player)).map(|it| it.0)
     }
 
     fn classify(&self, key: u32, player: Player) -> Pattern {
@@ -146,8 +150,11 @@ impl Patterns {
             let stops = |(_, key)| self.five_places(key, player).next().is_none();
             return if self.moves(key, player.opponent()).any(stops) { Four } else { OpenFour };
         }
-        let next = Vec::from_iter(self.moves(key, player).map(|it| self.of(it.1, player)));
-        let ways = |is_kind: fn(Pattern) -> bool| next.iter().filter(|&&it| is_kind(it)).count();
+        let mut next = [0_u8; 1 + Pattern::ALL.len()];
+        self.moves(key, player).for_each(|it| next[self.of(it.1, player) as usize] += 1);
+        let ways = |is_kind: fn(Pattern) -> bool| -> u8 {
+            Pattern::ALL.into_iter().filter(|&it| is_kind(it)).map(|it| next[it as usize]).sum()
+        };
         let to_three = ways(|it| matches!(it, Three | WideThree));
         match (ways(|it| it == OpenFour), ways(|it| it == Four), ways(Pattern::is_open_three)) {
             (2.., ..) => WideOpenThree,

@@ -301,6 +301,22 @@ impl Position {
         self.points(kind::WINNING_FOUR, 0).find(|&point| self.allows(point))
     }
 
+    /// A point on which the mover could make five after a plain four on `four`.
+    #[inline(always)]
+    pub fn five_after(&self, four: Point) -> Option<Point> {
+        let (mover, reach) = (self.mover, self.patterns.reach);
+        let way = patterns(self.shape(four, mover))?.iter().position(|&it| it == Pattern::Four)?;
+        let line =
+            self.line_around(four, way) ^ u64::from(EMPTY ^ u32::from(mover.code())) << (4 * reach);
+        let makes_five = |&place: &u32| {
+            line >> (2 * (place + reach)) & 3 == EMPTY.into()
+                && self.patterns.of_both(line >> (2 * place)) >> (4 * mover as u8) & 15
+                    == Pattern::Five as u8
+        };
+        let steps = (0..=2 * reach).find(makes_five)? as isize - reach as isize;
+        Some((four as isize + steps * self.strides[way]) as Point)
+    }
+
     /// Whether the opponent threatens an open four or a double four.
     #[inline(always)]
     pub fn is_pressed(&self) -> bool {
