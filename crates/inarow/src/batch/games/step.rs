@@ -48,18 +48,14 @@ impl VectorEnv {
             let planes = self.planes[start * size..].chunks_exact_mut(size);
             let masks = self.mask[start * count..].chunks_exact_mut(count);
             let games = actions.iter().zip(&mut self.words[start..]).zip(planes).zip(masks);
-            // Gathering the ended games first spares a mispredicted branch for each.
-            let (mut ends, mut wins) = (0u64, 0u64);
             for (((&action, word), planes), mask) in games {
-                let (index, is_won, is_full) = word_rules.play(word, action as usize, mask);
-                planes[index][own] = true;
-                (ends, wins) =
-                    (ends << 1 | u64::from(is_won | is_full), wins << 1 | u64::from(is_won));
+                planes[word_rules.play(word, action as usize, mask)][own] = true;
             }
+            // Gathering the ended games first spares a mispredicted branch for each.
+            let (wins, mut ends) = word_rules.endings(&self.words[start..][..actions.len()]);
             while ends != 0 {
-                let from_last = ends.trailing_zeros() as usize;
-                let reward = f32::from(self.reward(wins >> from_last & 1 == 1));
-                self.finish(start + actions.len() - 1 - from_last, reward, (size, count));
+                let game = ends.trailing_zeros() as usize;
+                self.finish(start + game, self.reward(wins >> game & 1 == 1), (size, count));
                 ends &= ends - 1;
             }
         }
@@ -132,7 +128,7 @@ impl VectorEnv {
             _ => Outcome::Ends(-1),
         };
         if let Outcome::Ends(reward) = outcome {
-            self.finish(game, reward.into(), (size, count));
+            self.finish(game, reward, (size, count));
         }
     }
 
@@ -146,13 +142,9 @@ impl VectorEnv {
         let (planes, mask) =
             (&mut self.planes[game * size..][..size], &mut self.mask[game * count..][..count]);
         if let Some(word_rules) = &self.word_rules {
-            let (index, wins, is_full) = word_rules.play(&mut self.words[game], action, mask);
-            planes[index][own] = true;
-            return if wins || is_full {
-                Outcome::Ends(self.reward(wins))
-            } else {
-                Outcome::GoesOn
-            };
+            planes[word_rules.play(&mut self.words[game], action, mask)][own] = true;
+            let (wins, ends) = word_rules.ending(self.words[game]);
+            return if ends { Outcome::Ends(self.reward(wins)) } else { Outcome::GoesOn };
         }
         if let Some(ultimate) = self.ultimates.get_mut(game) {
             planes[action][own] = true;
@@ -192,10 +184,10 @@ impl VectorEnv {
 
     /// Ends a game whose last mover, who is no longer the current player, earned `reward`.
     #[inline(always)]
-    fn finish(&mut self, game: usize, reward: f32, (size, count): Sizes) {
-        let x_reward = [0.0 - reward, reward][usize::from(self.players[game] == 1)];
+    fn finish(&mut self, game: usize, reward: i8, (size, count): Sizes) {
+        let x_reward = reward * (2 * self.players[game] as i8 - 1);
         (self.rewards[game], self.terminated[game], self.final_x[game]) =
-            ([x_reward, 0.0 - x_reward], true, self.x_plane(game));
+            ([x_reward, -x_reward].map(f32::from), true, self.x_plane(game));
         self.final_planes[game * size..][..size]
             .copy_from_slice(&self.planes[game * size..][..size]);
         if self.autoreset {

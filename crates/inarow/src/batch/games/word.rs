@@ -32,19 +32,32 @@ impl WordRules {
         self.layout.bitboard(board, mover)
     }
 
-    /// Takes a legal action and keeps the game's `mask` true. Gives the cell's place in reading order,
-    /// whether it wins, and whether the board is full.
+    /// Takes a legal action and keeps the game's `mask` true. Gives the cell's place in reading order.
     #[inline(always)]
-    pub fn play(&self, word: &mut Word, action: usize, mask: &mut [bool]) -> (usize, bool, bool) {
+    pub fn play(&self, word: &mut Word, action: usize, mask: &mut [bool]) -> usize {
         let free = self.targets[action % 64] & !word.all;
         let bit = free & free.wrapping_neg();
         *word = word.after(bit);
         mask[action] = free != bit;
+        self.places[bit.trailing_zeros() as usize % 64].into()
+    }
+
+    /// Whether the last move made a line, and whether it ended the game.
+    #[inline(always)]
+    pub fn ending(&self, word: Word) -> (bool, bool) {
         let wins = self.layout.runs(word.other(), self.k) != 0;
-        (
-            self.places[bit.trailing_zeros() as usize % 64].into(),
-            wins,
-            word.all == self.layout.cells,
-        )
+        (wins, wins | (word.all == self.layout.cells))
+    }
+
+    /// The same for up to 64 games, a bit each. Apart from the moves, this loop is vectorised.
+    pub fn endings(&self, words: &[Word]) -> (u64, u64) {
+        fearless_simd::dispatch!(crate::batch::best_level(), _ => {
+            let (mut wins, mut ends) = (0, 0);
+            for (&word, game) in words.iter().zip(0u64..) {
+                let (is_won, is_over) = self.ending(word);
+                (wins, ends) = (wins | u64::from(is_won) << game, ends | u64::from(is_over) << game);
+            }
+            (wins, ends)
+        })
     }
 }
