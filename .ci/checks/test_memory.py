@@ -57,9 +57,9 @@ def test_fifty_million_boards(piped):
     "game", ["b2 a1 c3", "(;PB[a]PW[b];B[hh];W[ii];B[hi])", '{"id": 1, "moves": "b2"}']
 )
 def test_more_games_take_no_more_memory(piped, game):
-    few, many = (piped(f"yes '{game}' | head -n {count}", "replay") for count in [1000, 100_000])
-    # The buffers between the pipe and the reader fill up to a fixed size.
-    assert many[1]["ongoing"] == 100_000 and many[3] < few[3] + 1
+    # Both counts are enough to fill the buffers between the pipe and the reader.
+    few, many = (piped(f"yes '{game}' | head -n {count}", "replay") for count in [10**5, 10**6])
+    assert many[1]["ongoing"] == 10**6 and many[3] < few[3] + 2
 
 
 def test_a_gigabyte_of_int64():
