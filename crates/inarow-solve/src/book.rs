@@ -97,3 +97,11 @@ pub(crate) fn bounds_of_move(board: Bitboard<u64>) -> (i32, i32) {
     let cells = (0..u64::BITS).map(|bit| 1 << bit).filter(|cell| tops & cell != 0);
     (-INFINITY, cells.filter_map(|top| score(before(top))).min().unwrap_or(INFINITY))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_file_has_a_byte_for_each_position() {
+        assert_eq!(super::SCORES.len(), super::size());
+    }
+}

@@ -54,6 +54,22 @@ fn the_book_agrees_with_a_search() {
 }
 
 #[test]
+fn the_book_does_not_change_the_move_of_a_weak_search_that_loses() {
+    let (lost, mut search) = (connect_four("44553"), Search::default());
+    search.weak = true;
+    let [booked, plain] = [true, false].map(|it| Solver::new().with_book(it).solve(&lost, &search));
+    assert_eq!((booked.value, booked.best), (Some(Status::Won(Player::X)), plain.best));
+}
+
+#[test]
+fn a_small_board_gets_every_value_with_no_time_at_all() {
+    let mut search = Search::default();
+    (search.all_moves, search.time) = (true, Some(Duration::ZERO));
+    let options = Solver::new().solve(&Game::new(Rules::TIC_TAC_TOE), &search).options.unwrap();
+    assert_eq!(Vec::from_iter(options.iter().map(|it| it.value)), [Some(Status::Draw); 9]);
+}
+
+#[test]
 fn the_perfect_opponent_wins_connect_four_as_x() {
     let mut solver = Solver::new();
     for (seed, other) in [(1, Level::Easy), (2, Level::Medium)] {

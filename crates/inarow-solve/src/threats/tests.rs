@@ -146,3 +146,80 @@ fn a_search_to_the_end_confirms_proofs_with_quiet_moves() {
     }
     assert!(quiet[0] > 5 && quiet[1] > 5, "{quiet:?}");
 }
+
+/// Whether the mover wins with at most so many fours, by the referee alone.
+fn wins_by_fours(game: &mut Game, fours: u8) -> bool {
+    let Some(attacker) = game.turn() else { return false };
+    let can_win = |game: &Game, player| game.winning_moves(player).count() > 0;
+    let after = |game: &mut Game, cell, test: &dyn Fn(&mut Game) -> bool| {
+        game.play(cell).unwrap();
+        (test(game), game.undo()).0
+    };
+    let wins_on = |game: &mut Game| {
+        can_win(game, attacker)
+            && !can_win(game, attacker.opponent())
+            && Vec::from_iter(game.legal_moves())
+                .into_iter()
+                .all(|reply| after(game, reply, &|game| wins_by_fours(game, fours - 1)))
+    };
+    can_win(game, attacker)
+        || fours > 0
+            && Vec::from_iter(game.legal_moves()).into_iter().any(|it| after(game, it, &wins_on))
+}
+
+/// Random stones, among which nobody can win at once.
+fn without_fours(rng: &mut Rng, rule: LineRule) -> Board {
+    let mut board = Board::new(Rules::new(9, 9, 5).unwrap().with_rule(rule).unwrap());
+    for _ in 0..rng.usize(20..45) {
+        let player = [Player::X, Player::O][rng.usize(..2)];
+        let next = with(&board, Cell::new(rng.usize(..9), rng.usize(..9)), player);
+        let game = Game::from_board(next.clone(), player);
+        let is_quiet = |&it: &Player| game.winning_moves(it).count() == 0;
+        if game.turn().is_some() && [Player::X, Player::O].iter().all(is_quiet) {
+            board = next;
+        }
+    }
+    board
+}
+
+#[test]
+fn the_search_by_fours_finds_just_the_wins_that_the_referee_does() {
+    let (mut rng, search, mut lengths) = (Rng::with_seed(6), Search::default(), [0; 6]);
+    for round in 0..1500 {
+        let rule = [LineRule::ALL[round % 4], LineRule::Renju][round / 1000];
+        let board = without_fours(&mut rng, rule);
+        let (mover, memory) = ([Player::X, Player::O][rng.usize(..2)], &mut Memory::new(1));
+        let position = Position::new(&board, mover, &FITTED);
+        let mut searcher = Searcher::new(position, memory, Limit::start(&search));
+        let mut game = Game::from_board(board, mover);
+        let needed = (1..=5).find(|&fours| wins_by_fours(&mut game, fours));
+        // A glance may miss a longer win, but that must not hide it from the searches after it.
+        assert!(matches!(searcher.glance(None), Ok(true)) || needed != Some(1), "{game:?}");
+        let found = (1..=5).find(|&fours| matches!(searcher.win_by_fours(fours), Ok(Some(_))));
+        assert_eq!(found, needed, "{game:?}");
+        lengths[usize::from(needed.unwrap_or(0))] += 1;
+    }
+    assert!(lengths.iter().all(|&count| count > 0), "{lengths:?}");
+}
+
+#[test]
+fn no_move_outside_the_relevance_zone_stops_a_win_by_fours() {
+    let (mut rng, search, mut idle) = (Rng::with_seed(7), Search::default(), 0);
+    for round in 0..12_000 {
+        // A win on a forbidden point is rare, so most rounds have renju's X defend.
+        let rule = if round < 600 { LineRule::ALL[round % 4] } else { LineRule::Renju };
+        let defender = if round < 300 { Player::O } else { Player::X };
+        let (board, memory) = (without_fours(&mut rng, rule), &mut Memory::new(0));
+        let position = Position::new(&board, defender, &FITTED);
+        let mut searcher = Searcher::new(position, memory, Limit::start(&search));
+        let Ok(Some(zone)) = searcher.defences() else { continue };
+        for point in searcher.position.legal_moves().into_iter().filter(|it| !zone.contains(it)) {
+            let cell = searcher.position.cell(point);
+            assert!(searcher.play(point).is_ok());
+            assert!(matches!(searcher.win_by_fours(12), Ok(Some(_))), "{board:?} {cell:?}");
+            searcher.position.undo();
+            idle += 1;
+        }
+    }
+    assert!(idle > 10_000, "{idle}");
+}
