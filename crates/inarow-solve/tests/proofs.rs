@@ -55,10 +55,18 @@ fn the_book_agrees_with_a_search() {
 
 #[test]
 fn the_book_does_not_change_the_move_of_a_weak_search_that_loses() {
-    let (lost, mut search) = (connect_four("44553"), Search::default());
+    let (mut rng, mut search, mut losses) = (Rng::with_seed(8), Search::default(), 0);
+    let (mut booked, mut plain) = (Solver::new(), Solver::new().with_book(false));
     search.weak = true;
-    let [booked, plain] = [true, false].map(|it| Solver::new().with_book(it).solve(&lost, &search));
-    assert_eq!((booked.value, booked.best), (Some(Status::Won(Player::X)), plain.best));
+    while losses < 20 {
+        let mut game = connect_four("");
+        (0..8).for_each(|_| _ = game.drop_in(rng.usize(..7)));
+        let plies = booked.solve(&game, &Search::default()).plies;
+        if matches!(plies, Some(4 | 6 | 8 | 10)) {
+            assert_eq!(booked.solve(&game, &search).best, plain.solve(&game, &search).best);
+            losses += 1;
+        }
+    }
 }
 
 #[test]
