@@ -223,3 +223,16 @@ fn no_move_outside_the_relevance_zone_stops_a_win_by_fours() {
     }
     assert!(idle > 10_000, "{idle}");
 }
+
+#[test]
+fn the_proof_search_alone_wins_by_a_double_three() {
+    let mut board = Board::new(Rules::GOMOKU);
+    for (row, col) in [(7, 7), (7, 8), (6, 9), (5, 9)] {
+        board.set(Cell::new(row, col), Player::X).unwrap();
+    }
+    let (search, memory) = (Search::default(), &mut Memory::new(1));
+    let position = Position::new(&board, Player::X, &FITTED);
+    let mut searcher = Searcher::new(position, memory, Limit::start(&search));
+    assert!(matches!(searcher.win_by_fours(12), Ok(None)));
+    assert!(matches!(searcher.wins_by_threats(Player::X), Ok(true)));
+}
