@@ -91,6 +91,8 @@ describe.each([
     const page = await visit(`#play?game=gomoku&moves=${GOMOKU.replaceAll(" ", "+")}`, device);
     await says(page, "X wins");
     await press(page, "Review this game");
+    // Until the review ends, a longer search may still find an earlier decisive move.
+    await says(page, "Search longer");
     await press(page, "Go to the decisive move");
     await says(page, "lost by here at the latest");
     await press(page, "Show the winning line");
