@@ -49,7 +49,7 @@ impl WordRules {
         (wins, wins | (word.all == self.layout.cells))
     }
 
-    /// The same for up to 64 games, a bit each. Apart from the moves, this loop is vectorised.
+    /// The same for up to 64 games, a bit each. A loop of its own lets the compiler vectorise it.
     pub fn endings(&self, words: &[Word]) -> (u64, u64) {
         fearless_simd::dispatch!(crate::batch::best_level(), _ => {
             let (mut wins, mut ends) = (0, 0);
