@@ -173,9 +173,8 @@ fn without_fours(rng: &mut Rng, rule: LineRule) -> Board {
     for _ in 0..rng.usize(20..45) {
         let player = [Player::X, Player::O][rng.usize(..2)];
         let next = with(&board, Cell::new(rng.usize(..9), rng.usize(..9)), player);
-        let game = Game::from_board(next.clone(), player);
-        let is_quiet = |&it: &Player| game.winning_moves(it).count() == 0;
-        if game.turn().is_some() && [Player::X, Player::O].iter().all(is_quiet) {
+        let is_quiet = |&it: &Player| winning_moves(&next, it).is_empty();
+        if !next.status().is_over() && [Player::X, Player::O].iter().all(is_quiet) {
             board = next;
         }
     }
