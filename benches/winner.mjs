@@ -3,21 +3,22 @@
 
 import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
-import { Game, winner } from "../target/web/package/index.js";
+import { Game, winner, winningLine } from "../target/web/package/index.js";
 import { best, figure, pick, table } from "./timing.mjs";
+
+const WAYS = [
+  [0, 1],
+  [1, 0],
+  [1, 1],
+  [1, -1],
+];
 
 /** Every line of `k` cells, as rows and columns. */
 function lines({ rows, cols, k }) {
   const starts = Array.from({ length: rows * cols }, (_, at) => [Math.floor(at / cols), at % cols]);
-  const ways = [
-    [0, 1],
-    [1, 0],
-    [1, 1],
-    [1, -1],
-  ];
   const line = ([row, col], [down, right]) =>
     Array.from({ length: k }, (_, n) => [row + n * down, col + n * right]);
-  const all = starts.flatMap((start) => ways.map((way) => line(start, way)));
+  const all = starts.flatMap((start) => WAYS.map((way) => line(start, way)));
   return all.filter((cells) => cells.every(([row, col]) => row < rows && col >= 0 && col < cols));
 }
 
@@ -58,11 +59,35 @@ function foursByHand(board) {
   return null;
 }
 
+function genericByHand(board, k, empty) {
+  const rows = board.length;
+  const cols = board[0].length;
+  for (let row = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++) {
+      const mark = board[row][col];
+      if (mark === empty) continue;
+      for (let way = 0; way < 4; way++) {
+        const down = WAYS[way][0];
+        const right = WAYS[way][1];
+        const end = col + right * (k - 1);
+        if (row + down * (k - 1) >= rows || end < 0 || end >= cols) continue;
+        let length = 1;
+        while (length < k && board[row + down * length][col + right * length] === mark) length++;
+        if (length === k) return mark;
+      }
+    }
+  }
+  return null;
+}
+
 const ROWS = [
   ["3×3, a flat array", "tictactoe", [null, "X", "O"], flatByHand],
   ["the same of numbers", "tictactoe", [0, 1, 2], flatByHand],
   ["3×3, nested arrays", "tictactoe", ["", "X", "O"], nestedByHand],
   ["Connect Four, nested arrays", "connect4", [0, 1, 2], foursByHand],
+  ["`winningLine`, 3×3", "tictactoe", [null, "X", "O"]],
+  ["`winningLine`, 6×7", "connect4", [null, "X", "O"]],
+  ["`winningLine`, 15×15", "gomoku", [null, "X", "O"]],
 ];
 
 /** On the position after every move of random games. */
@@ -77,14 +102,17 @@ function compare([label, name, marks, byHand]) {
       boards.push(byHand === flatByHand ? rows.flat() : rows);
     }
   }
-  const named = (board) => [null, "x", "o"][marks.indexOf(byHand(board))] ?? null;
+  const { k } = new Game(name).rules;
+  const loop = byHand ?? ((board) => genericByHand(board, k, null));
+  const ask = byHand ? (board) => winner(board) : (board) => winningLine(board, { k, empty: null });
+  const markOf = (found) => (byHand ? marks[" xo".indexOf(found)] : found.mark);
   deepStrictEqual(
-    boards.map((board) => winner(board)),
-    boards.map(named),
+    boards.map(ask).map((found) => found && markOf(found)),
+    boards.map(loop),
   );
   const jobs = [
-    () => boards.reduce((won, board) => won + (byHand(board) !== null), 0),
-    () => boards.reduce((won, board) => won + (winner(board) !== null), 0),
+    () => boards.reduce((won, board) => won + (loop(board) !== null), 0),
+    () => boards.reduce((won, board) => won + (ask(board) !== null), 0),
   ];
   const rounds = Array.from({ length: 30 }, () => jobs.map((job) => best(1, job)));
   const [theirs, ours] = [0, 1].map(
@@ -98,5 +126,5 @@ if (process.argv[2]) {
 } else {
   const run = (_, index) =>
     JSON.parse(execFileSync(process.execPath, [process.argv[1], `${index}`]));
-  table(["JavaScript, ns a board", "by hand", "`winner`", "times its time"], ROWS.map(run));
+  table(["JavaScript, ns a board", "by hand", "inarow", "times its time"], ROWS.map(run));
 }

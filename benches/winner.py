@@ -1,5 +1,6 @@
 """The plain question from Python, beside a loop over the lines that is written by hand."""
 
+import enum
 import random
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +9,7 @@ from timing import header, race, row
 
 import inarow
 
+Piece = enum.Enum("Piece", "EMPTY RED BLUE")
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 NESTED_LINES = [tuple(divmod(cell, 3) for cell in line) for line in LINES]
 FOURS = [
@@ -40,6 +42,23 @@ def fours_by_hand(board: list[list[Any]]) -> Any:
     return None
 
 
+def generic_by_hand(board: list[list[Any]], k: int, empty: Any) -> Any:
+    rows, cols = len(board), len(board[0])
+    for r in range(rows):
+        for c in range(cols):
+            mark = board[r][c]
+            if mark == empty:
+                continue
+            for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
+                if r + down * (k - 1) < rows and 0 <= c + right * (k - 1) < cols:
+                    for step in range(1, k):
+                        if board[r + down * step][c + right * step] != mark:
+                            break
+                    else:
+                        return mark
+    return None
+
+
 def positions(name: str, marks: list[Any], is_nested: bool) -> list[Any]:
     """The position after every move of random games."""
     rng, boards = random.Random(1), list[Any]()
@@ -65,9 +84,26 @@ def compare(label: str, boards: list[Any], by_hand: Callable[[Any], Any]) -> Non
     row(label, round(theirs), round(ours), theirs / ours, round(whole))
 
 
+def compare_line(name: str) -> None:
+    marks: list[Any] = list(Piece)
+    boards, k, empty = positions(name, marks, True)[:4000], inarow.Rules.named(name).k, marks[0]
+    line = inarow.winning_line
+    found = [line(board, k=k, empty=empty) for board in boards]
+    assert [it and it.mark for it in found] == [generic_by_hand(it, k, empty) for it in boards]
+    theirs, ours = race(
+        len(boards),
+        lambda: [generic_by_hand(board, k, empty) for board in boards],
+        lambda: [line(board, k=k, empty=empty) for board in boards],
+    )
+    row(name, round(theirs), round(ours), theirs / ours)
+
+
 if __name__ == "__main__":
     header("Python, ns a board", "by hand", "`winner`", "times as fast", "`check`")
     compare("3×3, a flat list", positions("tictactoe", [None, "X", "O"], False), flat_by_hand)
     compare("the same of numbers", positions("tictactoe", [0, 1, 2], False), flat_by_hand)
     compare("3×3, nested lists", positions("tictactoe", ["", "X", "O"], True), nested_by_hand)
     compare("Connect Four, nested lists", positions("connect4", [0, 1, 2], True), fours_by_hand)
+    header("Python, ns a board", "a generic loop", "`winning_line`", "times as fast")
+    for game in ("tictactoe", "connect4", "gomoku"):
+        compare_line(game)

@@ -65,7 +65,7 @@ const bundle = (folder, format, plugins = []) =>
       minify: false,
       target: "es2022",
       lib: {
-        entry: ["package/index.ts", "package/solve.ts", "package/formats.ts"],
+        entry: ["package/index.ts", "package/line.ts", "package/solve.ts", "package/formats.ts"],
         formats: [format],
       },
       rollupOptions: {
@@ -120,7 +120,7 @@ async function buildPackage(crates) {
   }
   run("npx", "tsc", "-p", "package/tsconfig.build.json");
   // The other modules are private, and their types name files that are not shipped.
-  const shipped = "index solve formats types errors game names reading winner".split(" ");
+  const shipped = "index line solve formats types errors game names reading winner".split(" ");
   for (const file of readdirSync(`${PACKAGE}/types`)) {
     if (!shipped.includes(file.replace(".d.ts", ""))) rmSync(`${PACKAGE}/types/${file}`);
   }

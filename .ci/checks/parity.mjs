@@ -15,7 +15,7 @@ function answer({ command, input, reading, search }) {
   return {
     json: Object.keys(found).length > 0 ? found : verdict,
     sentences: formats.sentences(verdict, { ...found, turn: search.turn }),
-    sgf: formats.toSgf(verdict),
+    sgf: verdict.rules.ultimate ? "" : formats.toSgf(verdict),
   };
 }
 

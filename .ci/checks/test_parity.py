@@ -13,6 +13,9 @@ import inarow
 FLOATING = "......./......./......./......./...X.../......."
 RED_WINS = "......./......./R....../RY...../RY...../RY....."
 DOUBLE_THREE = "......./...X.../...X.../.XX..../......./......./......."
+FOUR_ON_SIX = "XXXX../OOO.../....../....../....../......"
+OPEN_SIX = FOUR_ON_SIX.replace("XXXX", "XXX.")
+STORED = '{"start": {"rules": "tictactoe", "board": "X../.../..."}, "turn": "o", "moves": [[0, 1]]}'
 
 # The command, the input, the options for reading, and those for the search.
 TABLE = [
@@ -41,6 +44,24 @@ TABLE = [
     ("check", "X../.../...", {"rule": "loose"}, {}),
     ("check", "X../.../...", {"cells": ["a", "a", "b"]}, {}),
     ("check", "X../.../...", {"columns": [3, 2]}, {}),
+    ("check", FOUR_ON_SIX, {}, {}),
+    ("check", FOUR_ON_SIX, {"k": 4}, {}),
+    ("check", FOUR_ON_SIX, {"game": "tictactoe"}, {}),
+    ("check", OPEN_SIX, {}, {}),
+    ("check", "XXX/OO./...", {"size": 4, "k": 3, "misere": True}, {}),
+    ("check", "[-1,-1,-1,0,0,-1,1,1,-1]", {}, {}),
+    ("check", STORED, {}, {}),
+    ("check", "XXX/OO./...", {"order": "small-boards"}, {}),
+    ("check", '{"board": "XXX/OO./...", "said": null}', {"claim": "said"}, {}),
+    ("check", '{"board": "XO./.../...", "said": true}', {"claim": "said"}, {}),
+    ("replay", "37 16 67", {"game": "ultimate", "base": 0, "order": "small-boards"}, {}),
+    ("replay", "445566 7", {"game": "connect4"}, {}),
+    ("replay", "Piskvorky 15x15, 11:11, 0\n8,8,0\na\nb\n15", {}, {}),
+    ("replay", "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,1", {}, {}),
+    ("solve", OPEN_SIX, {}, {}),
+    ("solve", OPEN_SIX, {"k": 4}, {}),
+    ("solve", STORED, {}, {}),
+    ("review", "a1 b2", {"size": 6}, {}),
     ("replay", "b2 a1 c3 b2", {}, {}),
     ("replay", "b2 d4", {}, {}),
     ("replay", "b2", {"first": "o"}, {}),
@@ -69,7 +90,8 @@ TABLE = [
     ("review", "b2 b3 a3 a2 b1", {}, {}),
     ("review", "b2 a1 b2", {}, {}),
 ]
-RULES = ("game", "rows", "cols", "k", "gravity")
+# These go in `rules`, and the other keys of rules by themselves.
+RULES = ("game", "rows", "cols", "gravity")
 
 
 def by_command(binary, command, text, reading, search):
@@ -119,7 +141,8 @@ def by_python(command, text, reading, search):
     except inarow.InputError as error:
         return {"error": error.kind}
     sentences = verdict.sentences(**found, turn=search.get("turn"))
-    return {"json": result, "sentences": sentences, "sgf": verdict.to_sgf()}
+    sgf = "" if verdict.rules.ultimate else verdict.to_sgf()
+    return {"json": result, "sentences": sentences, "sgf": sgf}
 
 
 @pytest.fixture(scope="module")

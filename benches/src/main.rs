@@ -3,6 +3,7 @@
 
 mod batch;
 mod bots;
+mod line;
 mod methods;
 mod moves;
 mod playouts;
@@ -20,6 +21,7 @@ fn main() {
         match table.as_str() {
             "kernel" => batch::kernel(),
             "level" => batch::level(),
+            "line" => line::run(),
             "sizes" => batch::sizes(),
             "scaling" => batch::scaling(),
             "moves" => moves::run(),

@@ -7,7 +7,7 @@
 
 from inarow import _core
 from inarow._arrays import from_planes, legality, status
-from inarow._core import Game, Rules, Verdict, check, replay, winner
+from inarow._core import Game, Rules, Verdict, check, replay, winner, winning_line
 from inarow._env import State, VectorEnv
 from inarow._reading import check_all, replay_all, standings
 from inarow._solving import (
@@ -31,6 +31,7 @@ from inarow._types import (
     Legality,
     Place,
     Status,
+    WinningLine,
 )
 
 __version__: str = _core.VERSION
@@ -54,6 +55,7 @@ __all__ = [
     "Status",
     "VectorEnv",
     "Verdict",
+    "WinningLine",
     "action_values",
     "canonical",
     "check",
@@ -71,5 +73,6 @@ __all__ = [
     "symmetries",
     "to_planes",
     "winner",
+    "winning_line",
     "winning_moves",
 ]

@@ -1,18 +1,28 @@
 """Arrays of boards: cut into bounded chunks, converted if need be, and shared among threads."""
 
+from __future__ import annotations
+
 import math
 import operator
 import os
 import threading
-from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from inarow import _core
-from inarow._text import three_cells, unmasked
+from inarow._marks import enum_members, three_cells
+from inarow._text import unmasked
 from inarow._types import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from inarow._core import _RuleKeys, _Rules
+
+Cells: TypeAlias = Sequence[object] | NDArray[Any] | None
 
 # Cells in a chunk. Bytes go to the kernel as they are; other chunks are copied or searched.
 _BYTE_CHUNK = 8 << 20
@@ -21,29 +31,32 @@ _SLOW_CHUNK = 256 << 10
 
 def status(
     boards: ArrayLike,
-    rules: "_core._Rules" = None,
+    rules: _Rules = None,
     *,
-    cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
+    cells: Cells = None,
     threads: int | None = None,
+    **keys: Unpack[_RuleKeys],
 ) -> NDArray[np.uint8]:
     """Who has won on each board, as codes that compare equal to members of `Status`.
 
     `boards` has shape (..., rows, cols) or, if `rules` are given, (..., rows * cols); the result
-    has shape (...). `cells` holds the values of empty, X and O, and any other value raises
-    InputError. Large arrays are shared among `threads`, by default one for each core.
+    has shape (...). `cells` holds the values of empty, X and O, by default 0, 1 and 2, and any
+    other value raises InputError. Large arrays are shared among `threads`, by default one for each
+    core. The keys of rules, such as `k`, are keywords too.
     """
-    return _judge(Boards(boards, rules, cells), threads, searches=False)
+    return _judge(Boards(boards, rules, keys, cells), threads, searches=False)
 
 
 def legality(
     boards: ArrayLike,
-    rules: "_core._Rules" = None,
+    rules: _Rules = None,
     *,
-    cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
+    cells: Cells = None,
     threads: int | None = None,
+    **keys: Unpack[_RuleKeys],
 ) -> NDArray[np.uint8]:
     """Whether play could have reached each board, as codes of `Legality`. See `status`."""
-    return _judge(Boards(boards, rules, cells), threads, searches=True)
+    return _judge(Boards(boards, rules, keys, cells), threads, searches=True)
 
 
 def from_planes(planes: ArrayLike, *, axis: int, x: int, o: int) -> NDArray[np.uint8]:
@@ -82,9 +95,20 @@ def _place(index: int, shape: tuple[int, ...]) -> tuple[int, ...]:
 class Boards:
     """An array of boards, as a row of them that can be cut into chunks."""
 
-    def __init__(self, boards: ArrayLike, rules: "_core._Rules", cells: object) -> None:
-        self.cells, self.array = three_cells(cells), unmasked(boards)
-        self.rules, axes = _core.rules_for_array(self.array.shape, rules)
+    def __init__(
+        self,
+        boards: ArrayLike,
+        rules: _Rules,
+        keys: Mapping[str, object],
+        cells: object,
+        *,
+        looks_ahead: bool = False,
+    ) -> None:
+        self.array = unmasked(boards)
+        self.cells = _cells_of(boards) if cells is None else three_cells(cells)
+        self.rules, axes, self.k_is_guessed = _core.rules_for_array(
+            self.array.shape, rules, keys, looks_ahead
+        )
         self.leading, self.board_shape = self.array.shape[:-axes], self.array.shape[-axes:]
         self.count, self.size = math.prod(self.leading), math.prod(self.rules.shape)
         self.actions = self.rules.cols if self.rules.gravity else self.size
@@ -108,6 +132,11 @@ class Boards:
             self.refuse(start * self.size + int((codes > 2).argmax()))
         return codes
 
+    def check_guess(self, start: int, stop: int) -> None:
+        """Refuses a board whose status depends on a k that only its shape gave."""
+        if self.k_is_guessed:
+            _core.check_guess(self.rules, self.codes(start, stop), start)
+
     def refuse(self, cell: int) -> NoReturn:
         index = _place(cell, self.array.shape)
         value = self.array.item(index)
@@ -128,11 +157,24 @@ class Boards:
         )
 
 
+def _cells_of(boards: object) -> tuple[object, ...]:
+    """0, 1 and 2; or the members of an enum whose names stand for empty, X and O."""
+    members = enum_members(boards)
+    if not members:
+        return (0, 1, 2)
+    marks = _core.check([[it.name for it in members]], rows=1, cols=len(members), k=1).board
+    found = dict(zip(marks, members, strict=True))
+    if len(found) < len(members):
+        raise InputError(f"two of {members} name the same mark; give cells=(empty, x, o)")
+    return tuple(found.get(mark, object()) for mark in ".XO")
+
+
 def _judge(stack: Boards, threads: int | None, *, searches: bool) -> NDArray[np.uint8]:
     result = np.empty(stack.leading, np.uint8)
     out, rules, codes = result.reshape(-1), stack.rules, stack.byte_codes or (0, 1, 2)
 
     def judge_chunk(start: int, stop: int) -> None:
+        stack.check_guess(start, stop)
         flat = stack.raw(start, stop)
         while start < stop and not stack.stopped.is_set():
             done, bad = _core.judge(searches, rules, flat, codes, out[start:stop])

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, Unpack
 
 from inarow._solving import ReviewedMove, Solution
-from inarow._types import Fault, InputError, Status
+from inarow._types import Fault, InputError, Status, WinningLine
 
 __all__ = [
     "VERSION",
@@ -19,13 +19,16 @@ __all__ = [
     "Verdict",
     "canonical",
     "check",
+    "check_guess",
     "judge",
     "legal_moves",
     "replay",
     "rules_for_array",
+    "rules_to_play",
     "standings",
     "symmetries",
     "winner",
+    "winning_line",
     "winning_moves",
     "x_moves",
 ]
@@ -40,16 +43,27 @@ _Rules: TypeAlias = Rules | str | dict[str, Any] | None
 _Position: TypeAlias = Game | Verdict | _Spelled
 _Options: TypeAlias = Mapping[str, object]
 
-class _ReadOptions(TypedDict, total=False):
+class _RuleKeys(TypedDict, total=False):
+    game: str | None
+    size: int | None
+    rows: int | None
+    cols: int | None
+    layers: int | None
+    k: int | None
+    gravity: bool | None
+    misere: bool | None
+    ultimate: bool | None
     rule: str | None
     first: str | None
+
+class _ReadOptions(_RuleKeys, total=False):
+    order: str
     columns: str | tuple[int, int] | None
     claim: str | None
     prefer_record: bool
 
 class _BoardOptions(_ReadOptions, total=False):
     cells: Sequence[object] | NDArray[Any] | None
-    order: str
     next_board: _NextBoard | None
 
 class _GameOptions(_ReadOptions, total=False):
@@ -176,6 +190,7 @@ class Game:
         board: _Spelled | None = None,
         turn: str | None = None,
         next_board: _NextBoard | None = None,
+        **keys: Unpack[_RuleKeys],
     ) -> Self: ...
     @overload
     def play(self, row: SupportsIndex, col: SupportsIndex, /) -> Status: ...
@@ -218,11 +233,14 @@ class Game:
     def __setstate__(self, state: str) -> None: ...
     def __eq__(self, other: object, /) -> bool: ...
 
+def winning_line(
+    board: Sequence[Any] | NDArray[Any], *, k: int, empty: object, cols: int | None = None
+) -> WinningLine | None: ...
 def winner(
-    board: _Spelled, rules: _Rules = None, **options: Unpack[_BoardOptions]
+    board: _Position, rules: _Rules = None, **options: Unpack[_BoardOptions]
 ) -> _Player | None: ...
-def check(board: _Spelled, rules: _Rules = None, **options: Unpack[_BoardOptions]) -> Verdict: ...
-def replay(moves: _Spelled, rules: _Rules = None, **options: Unpack[_GameOptions]) -> Verdict: ...
+def check(board: _Position, rules: _Rules = None, **options: Unpack[_BoardOptions]) -> Verdict: ...
+def replay(moves: _Position, rules: _Rules = None, **options: Unpack[_GameOptions]) -> Verdict: ...
 
 @final
 class Records:
@@ -248,7 +266,11 @@ class Engine:
     def choose_move(self, verdict: Verdict, options: _Options) -> _Cell | None: ...
 
 def standings(games: Iterable[Verdict | InputError]) -> list[dict[str, Any]]: ...
-def rules_for_array(shape: Sequence[int], rules: _Rules) -> tuple[Rules, int]: ...
+def rules_for_array(
+    shape: Sequence[int], rules: _Rules, keys: _Options, looks_ahead: bool
+) -> tuple[Rules, int, bool]: ...
+def rules_to_play(rules: _Rules, keys: _Options) -> Rules: ...
+def check_guess(rules: Rules, cells: _Bytes, first: int) -> None: ...
 def judge(
     legality: bool,
     rules: Rules,
@@ -262,7 +284,7 @@ _Bytes: TypeAlias = NDArray[np.uint8]
 
 @final
 class Games:
-    def __new__(cls, rules: _Rules, games: int, autoreset: bool, lose: bool) -> Self: ...
+    def __new__(cls, rules: Rules, games: int, autoreset: bool, lose: bool) -> Self: ...
     @property
     def rules(self) -> Rules: ...
     def reset(self, cells: _Bytes | None) -> None: ...

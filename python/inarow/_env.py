@@ -1,19 +1,25 @@
 """Many games, stepped at once."""
 
+from __future__ import annotations
+
 import math
 import operator
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from inarow import _core
-from inarow._arrays import Boards
+from inarow._arrays import Boards, Cells
 from inarow._core import Rules
 from inarow._text import unmasked
 from inarow._types import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from inarow._core import _RuleKeys, _Rules
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,17 +53,20 @@ class VectorEnv:
 
     def __init__(
         self,
-        rules: "_core._Rules",
-        games: int,
+        rules: _Rules = None,
+        games: int = 1,
         *,
         autoreset: bool = True,
         illegal: Literal["raise", "lose"] = "raise",
+        **keys: Unpack[_RuleKeys],
     ) -> None:
         if operator.index(games) < 0:
             raise InputError(f"the number of games cannot be {games}")
         if illegal not in ("raise", "lose"):
             raise InputError(f'illegal is "raise" or "lose", not {illegal!r}')
-        self._adopt(_core.Games(rules, games, autoreset, illegal == "lose"))
+        self._adopt(
+            _core.Games(_core.rules_to_play(rules, keys), games, autoreset, illegal == "lose")
+        )
 
     def _adopt(self, games: _core.Games) -> None:
         rules = games.rules
@@ -95,16 +104,14 @@ class VectorEnv:
         """As `boards`, the position in which each game last ended; empty if it never has."""
         return self._games.boards(True).reshape(self._shape)
 
-    def reset(
-        self, boards: ArrayLike | None = None, *, cells: Sequence[object] | NDArray[Any] = (0, 1, 2)
-    ) -> State:
+    def reset(self, boards: ArrayLike | None = None, *, cells: Cells = None) -> State:
         """Starts from empty boards, from one board for each game, or from the same one for all.
 
         The counts of marks say who moves. A finished board is a game that has ended.
         """
         codes = None
         if boards is not None:
-            stack = Boards(boards, self.rules, cells)
+            stack = Boards(boards, self.rules, {}, cells)
             if stack.leading not in ((), (len(self),)):
                 shape = stack.array.shape
                 raise InputError(f"there are {len(self)} games, but the boards' shape is {shape}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -11,12 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from inarow import _core
-from inarow._arrays import Boards
+from inarow._arrays import Boards, Cells
 from inarow._core import Game, Verdict, check, replay
 from inarow._types import Status
 
 if TYPE_CHECKING:
-    from inarow._core import _Position, _Rules
+    from typing_extensions import Unpack
+
+    from inarow._core import _Position, _RuleKeys, _Rules
 
 Cell: TypeAlias = tuple[int, int]
 Level: TypeAlias = Literal["easy", "medium", "hard", "perfect"]
@@ -100,9 +102,16 @@ class Solver:
     limit. Threads and memory change the time, never a proven answer.
     """
 
-    def __init__(self, rules: _Rules = None, *, memory: int = 64, book: bool = True) -> None:
-        _core.Records("", rules, {}, False)  # Refuses wrong rules now.
-        self.rules, self._settings = rules, (memory, book)
+    def __init__(
+        self,
+        rules: _Rules = None,
+        *,
+        memory: int = 64,
+        book: bool = True,
+        **keys: Unpack[_RuleKeys],
+    ) -> None:
+        _core.Records("", rules, keys, False)  # Refuses wrong rules now.
+        self.rules, self._keys, self._settings = rules, keys, (memory, book)
         self._engine = _core.Engine({"memory": memory, "book": book})
 
     @property
@@ -172,7 +181,7 @@ class Solver:
         self,
         boards: ArrayLike,
         *,
-        cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
+        cells: Cells = None,
         turn: str | None = None,
         distance: bool = False,
         time: float | None = 10,
@@ -186,7 +195,7 @@ class Solver:
         `boards` are as for `status`, and the result has shape (..., actions). An action is a column
         under gravity, and else row * cols + col. Without `turn`, the counts say who moves.
         """
-        stack = Boards(boards, self.rules, cells)
+        stack = Boards(boards, self.rules, self._keys, cells, looks_ahead=True)
         options = _limits(time, threads) | {"turn": turn, "weak": not distance}
         values: NDArray[np.int8 | np.int16]
         values = np.empty((stack.count, stack.actions), np.int16 if distance else np.int8)
@@ -202,6 +211,7 @@ class Solver:
     def _read(
         self, given: object, read: Callable[..., Verdict], options: dict[str, Any]
     ) -> Verdict:
+        options = {**self._keys, **options}
         if not isinstance(given, Game | Verdict):
             return read(given, self.rules, **options)
         verdict = given.verdict() if isinstance(given, Game) else given
@@ -209,10 +219,10 @@ class Solver:
         return verdict
 
     def __getstate__(self) -> tuple[object, ...]:
-        return (self.rules, *self._settings)
+        return (self.rules, *self._settings, self._keys)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        Solver.__init__(self, state[0], memory=state[1], book=state[2])
+        Solver.__init__(self, state[0], memory=state[1], book=state[2], **dict(*state[3:]))
 
 
 def _limits(time: float | None, threads: int) -> dict[str, object]:
@@ -270,14 +280,15 @@ def action_values(
     boards: ArrayLike,
     rules: _Rules = None,
     *,
-    cells: Sequence[object] | NDArray[Any] = (0, 1, 2),
+    cells: Cells = None,
     turn: str | None = None,
     distance: bool = False,
     time: float | None = 10,
     threads: int = 1,
+    **keys: Unpack[_RuleKeys],
 ) -> NDArray[np.int8 | np.int16]:
     """The value of every action on each board. See `Solver.action_values`."""
-    return Solver(rules).action_values(
+    return Solver(rules, **keys).action_values(
         boards, cells=cells, turn=turn, distance=distance, time=time, threads=threads
     )
 

@@ -4,11 +4,12 @@ import codecs
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from inarow._marks import PLAIN, as_marks, needs_stand_ins, spelled
 from inarow._types import InputError
 
 # An array's shape, its distinct values, and an index into them for each cell.
@@ -20,7 +21,6 @@ _File: TypeAlias = tuple[bytes, str | None, bool]
 Source: TypeAlias = str | bytes | os.PathLike[str] | _Array | _Frame | _File
 
 _FILE_NAME = re.compile(r"[^#\n\0]{1,4096}\.[a-z]{2,7}", re.IGNORECASE)
-_PLAIN = frozenset({int, float, str, bool, type(None)})
 
 
 class _Named(os.PathLike[str]):
@@ -33,8 +33,11 @@ class _Named(os.PathLike[str]):
         return self.path
 
 
-def source(value: object, games: bool, is_many: bool) -> Source:
+def source(value: object, cells: object, games: bool, is_many: bool) -> Source:
     """A path, if the value is one, or text that names a file or ends like one; else content."""
+    is_text = isinstance(value, str | bytes | os.PathLike) or hasattr(value, "read")
+    if is_text and needs_stand_ins(cells):
+        raise InputError(f"text cannot tell these cells apart, so give a list: {cells}")
     if isinstance(value, os.PathLike) or (
         (games or is_many)
         and isinstance(value, str)
@@ -49,12 +52,13 @@ def source(value: object, games: bool, is_many: bool) -> Source:
     if hasattr(value, "read"):
         return _file(value)
     if is_many and is_frame(value):
-        return _frame(value)
+        return _frame(value, as_marks(cells))
     if not isinstance(value, Sequence | dict) and not hasattr(value, "__array__"):
         raise TypeError(f"expected text, a list or an array, not {type(value).__name__}")
+    _refuse_missing(value, ())
+    value = value if games else as_marks(cells)(value)
     if not games and hasattr(value, "__array__") and (array := _indexed(unmasked(value))):
         return array
-    _refuse_missing(value, ())
     try:
         return json.dumps(value, default=_plain, separators=(",", ":"))
     except (ValueError, RecursionError) as error:
@@ -66,7 +70,7 @@ def is_frame(value: object) -> bool:
     return hasattr(type(value), "columns")
 
 
-def _frame(frame: Any) -> _Frame:
+def _frame(frame: Any, as_mark: Callable[[Any], Any]) -> _Frame:
     frame = frame.collect() if hasattr(type(frame), "collect") else frame
     polars = hasattr(type(frame), "iter_rows")
     rows = frame.iter_rows() if polars else frame.astype(object).where(frame.notna(), None).values
@@ -75,7 +79,9 @@ def _frame(frame: Any) -> _Frame:
         value = value.tolist() if hasattr(value, "tolist") else value
         return "" if value is None else str(value).encode(errors="replace").decode()
 
-    return [field(name) for name in frame.columns], [[field(it) for it in row] for row in rows]
+    return [field(name) for name in frame.columns], [
+        [field(as_mark(it)) for it in row] for row in rows
+    ]
 
 
 def _file(file: Any) -> _File:
@@ -100,21 +106,13 @@ def _indexed(array: "np.ndarray[Any, Any]") -> Source | None:
     values = np.unique(array)
     if not 0 < len(values) <= 256:
         return None
-    marks = [_spelled(value) for value in _plain(values)]
+    marks = [spelled(value) for value in _plain(values)]
     return array.shape, marks, np.searchsorted(values, array).astype(np.uint8).tobytes()
-
-
-def _spelled(value: object) -> str:
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "null" if value is None else str(value)
 
 
 def _plain(value: object) -> Any:
     if isinstance(value, bytes):
-        return _spelled(value)
+        return spelled(value)
     if isinstance(value, Sequence):
         return list(value)
     if not hasattr(value, "__array__"):
@@ -135,28 +133,9 @@ def _refuse_missing(value: object, place: tuple[object, ...]) -> None:
     if isinstance(value, dict) and len(place) < 32:
         for key, item in value.items():
             _refuse_missing(item, (*place, key))
-    if isinstance(value, list | tuple) and len(place) < 32 and not set(map(type, value)) <= _PLAIN:
+    if isinstance(value, list | tuple) and len(place) < 32 and not set(map(type, value)) <= PLAIN:
         for index, item in enumerate(value):
             _refuse_missing(item, (*place, index))
-
-
-def _values(cells: object) -> tuple[Any, ...]:
-    if not isinstance(cells, Sequence | np.ndarray):
-        raise TypeError(f"cells is a sequence of empty, X and O, not a {type(cells).__name__}")
-    return tuple(cells.tolist() if isinstance(cells, np.ndarray) else cells)
-
-
-def three_cells(cells: object) -> tuple[Any, ...]:
-    """The values of empty, X and O in an array."""
-    values = _values(cells)
-    if len(values) != 3 or len(set(values)) != 3:
-        raise InputError(f"cells holds three different values, for empty, X and O, not {cells}")
-    return values
-
-
-def spelled_cells(cells: object) -> list[str] | None:
-    """The values of empty, X and O, as `source` writes them."""
-    return None if cells is None else [_spelled(cell) for cell in _values(cells)]
 
 
 def unmasked(value: object) -> "np.ndarray[tuple[int, ...], np.dtype[np.generic]]":

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class _Code(IntEnum):
@@ -51,6 +51,13 @@ class ActionValue(_Code):
     LOSS = -1
     UNSOLVED = -127
     ILLEGAL = -128
+
+
+class WinningLine(NamedTuple):
+    """A whole run of equal marks: the value that its cells hold, and each as (row, col)."""
+
+    mark: Any
+    cells: list[tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -129,7 +136,7 @@ class InputWarning(_Problem, UserWarning):
 
 
 for _type in (
-    *(Status, Legality, ActionValue, Fault, Place, Hint),
+    *(Status, Legality, ActionValue, Fault, Place, Hint, WinningLine),
     *(InputError, IllegalMoveError, InputWarning),
 ):
     _type.__module__ = "inarow"

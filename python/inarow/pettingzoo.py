@@ -20,13 +20,15 @@ class raw_env(AECEnv):  # type: ignore[misc]
     An observation holds the planes of the agent's marks and the opponent's, and an `action_mask`.
     """
 
-    def __init__(self, rules: "_core._Rules" = None, render_mode: str | None = None) -> None:
+    def __init__(
+        self, rules: "_core._Rules" = None, render_mode: str | None = None, **keys: Any
+    ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise inarow.InputError(f'render_mode is "ansi", "human" or None, not {render_mode!r}')
         self.metadata = {"name": "inarow_v0", "render_modes": ["ansi", "human"]}
         self.render_mode, self.possible_agents = render_mode, ["player_0", "player_1"]
-        self._games = inarow.VectorEnv(rules, 1, autoreset=False, illegal="lose")
+        self._games = inarow.VectorEnv(rules, 1, autoreset=False, illegal="lose", **keys)
         planes, actions = (*self._games.rules.shape, 2), self._games.num_actions
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -82,7 +84,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def env(rules: "_core._Rules" = None, render_mode: str | None = None) -> Any:
+def env(rules: "_core._Rules" = None, render_mode: str | None = None, **keys: Any) -> Any:
     """The environment, in PettingZoo's usual wrappers."""
-    bounded = wrappers.AssertOutOfBoundsWrapper(raw_env(rules, render_mode))
+    bounded = wrappers.AssertOutOfBoundsWrapper(raw_env(rules, render_mode, **keys))
     return wrappers.OrderEnforcingWrapper(bounded)

@@ -31,7 +31,8 @@ def by_reader(board):
 def test_every_tic_tac_toe_board(marks):
     for flat in itertools.product(marks, repeat=9):
         nested = [list(flat[at : at + 3]) for at in (0, 3, 6)]
-        assert outcome(inarow.winner, flat) == outcome(inarow.winner, nested) == by_reader(flat)
+        expected = outcome(by_reader, flat)
+        assert outcome(inarow.winner, flat) == outcome(inarow.winner, nested) == expected
 
 
 def test_mixed_and_strange_values_are_left_to_the_reader():

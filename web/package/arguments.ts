@@ -1,7 +1,7 @@
 // JavaScript values as what the modules take.
 
 import { InputError, refusal } from "./errors.js";
-import type { Verdict } from "./types.js";
+import type { CheckOptions, Verdict } from "./types.js";
 
 /** The most characters or bytes in one call. A module's memory must hold them, and their verdicts. */
 const MOST_INPUT = 2 ** 28;
@@ -33,9 +33,27 @@ function plain(this: Record<string, unknown>, key: string, given: unknown): unkn
   return value;
 }
 
-export function toJson(value: unknown): string {
+/** They stand for three values that text could not tell apart. */
+const STAND_INS = ["empty_cell", "x_cell", "o_cell"];
+
+function needsStandIns(cells: unknown): cells is unknown[] {
+  if (!Array.isArray(cells) || cells.length !== 3 || new Set(cells).size !== 3) return false;
+  if (cells.some((cell) => typeof cell === "symbol" || Object(cell) === cell)) return true;
+  const words = cells.map((cell) =>
+    String(cell ?? null)
+      .trim()
+      .toLowerCase(),
+  );
+  return new Set(words).size < 3 || words.includes("", 1);
+}
+
+export function toJson(value: unknown, cells?: unknown[]): string {
+  function standIn(this: Record<string, unknown>, key: string, given: unknown): unknown {
+    const code = cells?.findIndex((cell) => (cell ?? null) === (this[key] ?? null));
+    return STAND_INS[code ?? -1] ?? plain.call(this, key, given);
+  }
   try {
-    return JSON.stringify(value, plain);
+    return JSON.stringify(value, cells ? standIn : plain);
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw refusal("syntax", "the value holds itself, or is too deep or too large");
@@ -43,14 +61,18 @@ export function toJson(value: unknown): string {
 }
 
 /** Text stays as it is, and the readers take anything else as JSON. */
-export function toText(input: unknown): string {
+export function toText(input: unknown, { cells }: CheckOptions = {}): string {
   if (typeof input !== "string" && (typeof input !== "object" || input === null)) {
     throw refusal(
       "format",
       `expected text, an array or an object, not ${input === null ? "null" : typeof input}`,
     );
   }
-  const text = typeof input === "string" ? input : toJson(input);
+  const own = needsStandIns(cells) ? cells : undefined;
+  if (own && typeof input === "string") {
+    throw refusal("rules", "text cannot tell these cells apart, so give an array");
+  }
+  const text = typeof input === "string" ? input : toJson(input, own);
   checkLength(text.length);
   return text;
 }
@@ -70,7 +92,11 @@ export function optionsJson(options: object): string {
     typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))
       ? String(value)
       : value;
-  return JSON.stringify({ ...options, onNote: undefined }, spelled);
+  const { cells } = options as CheckOptions;
+  return JSON.stringify(
+    { ...options, cells: needsStandIns(cells) ? STAND_INS : cells, onNote: undefined },
+    spelled,
+  );
 }
 
 export function isVerdict(value: unknown): value is Verdict {

@@ -1,4 +1,4 @@
-import type { Hint, Problem } from "./types.js";
+import type { Cell, Hint, Problem } from "./types.js";
 
 /** Input or options that cannot be read. */
 export class InputError extends Error implements Problem {
@@ -69,25 +69,18 @@ export function refusal(kind: string, reason: string): InputError {
   return new InputError(plainProblem(kind, reason));
 }
 
-/** @internal The error for what a module threw, which is a string of JSON. */
-export function revived(thrown: unknown, move = "the move"): unknown {
-  if (typeof thrown !== "string") return thrown;
+/** @internal A cell, a column, or words. */
+export type Move = Cell | number | string;
+
+function moveInWords(move: Move): string {
+  if (typeof move === "string") return move;
+  return typeof move === "number" ? `column ${move}` : `(${move.join(", ")})`;
+}
+
+/** @internal The error for the JSON that a module threw. */
+export function revived(thrown: string, move: Move): Error {
   const failure = JSON.parse(thrown) as Problem | { refused: string; reason: string };
   return "refused" in failure
-    ? new IllegalMoveError(move, failure.reason, failure.refused)
+    ? new IllegalMoveError(moveInWords(move), failure.reason, failure.refused)
     : new InputError(failure);
-}
-
-/** @internal Calls a module, and throws its failure as a typed error. */
-export function guarded<T>(call: () => T): T {
-  try {
-    return call();
-  } catch (thrown) {
-    throw revived(thrown);
-  }
-}
-
-/** @internal The same, for a call that gives JSON. */
-export function parsed<T>(call: () => string): T {
-  return JSON.parse(guarded(call)) as T;
 }

@@ -1,7 +1,8 @@
 import * as formats from "../generated/formats.js";
 import module from "../generated/formats_module.js";
 import { checkLength, checkOptions, optionsJson, toJson, verdictJson } from "./arguments.js";
-import { InputError, parsed, guarded, refusal } from "./errors.js";
+import { InputError, refusal } from "./errors.js";
+import { Guard } from "./guard.js";
 import { ALL_RECORDS, noted, reading } from "./records.js";
 import type {
   Cell,
@@ -19,6 +20,7 @@ import type {
 } from "./types.js";
 
 formats.initSync({ module });
+const guard = new Guard(formats.__wbg_reset_state);
 
 /** A file's bytes, in UTF-8 or UTF-16 and perhaps gzipped; or its text. */
 export type FileContent = Uint8Array | ArrayBuffer | string;
@@ -79,7 +81,7 @@ function readFile<V>(
     typeof content === "string"
       ? formats.readText(content, ...request)
       : formats.readBytes(content, ...request);
-  return noted(reading<V>(read), options);
+  return noted(reading<V>(guard, read), options);
 }
 
 function asBytes(file: unknown): Uint8Array {
@@ -118,7 +120,7 @@ function analysed(
 /** The verdict and any findings in plain English, each sentence with its topic; and labels for a drawing. */
 export function explain(verdict: Verdict, findings: Findings = {}): Explanation {
   checkOptions(findings, ["solution", "review", "turn"]);
-  const [sentences, labels] = parsed<[Sentence[], [Cell, string][]]>(() =>
+  const [sentences, labels] = guard.parse<[Sentence[], [Cell, string][]]>(() =>
     formats.explain(...analysed(verdict, findings)),
   );
   return { sentences, labels: labels.map(([cell, text]) => ({ cell, text })) };
@@ -133,22 +135,22 @@ export function sentences(verdict: Verdict, findings: Findings = {}): string[] {
 export function toSvg(verdict: Verdict, options: Findings & { noAnswer?: boolean } = {}): string {
   checkOptions(options, ["noAnswer", "solution", "review", "turn"]);
   const [json, found, turn] = analysed(verdict, options);
-  return guarded(() => formats.svg(json, found, turn, options.noAnswer ?? false));
+  return guard.call(() => formats.svg(json, found, turn, options.noAnswer ?? false));
 }
 
 /** The game, with any move that was refused; or a bare board as set-up stones. */
 export function toSgf(verdict: Verdict): string {
-  return guarded(() => formats.sgf(verdictJson(verdict)));
+  return guard.call(() => formats.sgf(verdictJson(verdict)));
 }
 
 /** The game up to its last good move, or a game that starts from a bare board, for `Game.fromJSON`. */
 export function toStoredGame(verdict: Verdict): StoredGame {
-  return parsed(() => formats.gameOf(verdictJson(verdict)));
+  return guard.parse(() => formats.gameOf(verdictJson(verdict)));
 }
 
 /** Moves that lead from the empty board to this one, or null if none were found. */
 export function moveOrder(verdict: Verdict): Cell[] | null {
-  return parsed(() => formats.moveOrder(verdictJson(verdict)));
+  return guard.parse(() => formats.moveOrder(verdictJson(verdict)));
 }
 
 /** The table of a tournament, most points first. A note counts the games that it leaves out. */
@@ -159,7 +161,7 @@ export function standings(
   checkOptions(options, ["onNote"]);
   const all = Array.from(games);
   const read = all.flatMap((game) => (game instanceof InputError ? [] : [verdictJson(game)]));
-  const [rows, note] = parsed<[Standing[], Problem | null]>(() =>
+  const [rows, note] = guard.parse<[Standing[], Problem | null]>(() =>
     formats.standings(read.join("\n"), all.length - read.length),
   );
   noted({ records: [], notes: note ? [note] : [] }, options);

@@ -1,7 +1,8 @@
 import { checkOptions, optionsJson } from "./arguments.js";
-import { guarded, parsed, refusal, revived } from "./errors.js";
+import { refusal } from "./errors.js";
 import { check } from "./reading.js";
 import * as referee from "./referee.js";
+import { guard } from "./referee.js";
 import { isHeld, lease, NO_LEASE, SPARE_SLOT, type Lease } from "./slots.js";
 import type {
   BoardInput,
@@ -9,13 +10,14 @@ import type {
   GameVerdict,
   NextBoard,
   Player,
+  RuleKeys,
   RuleOptions,
   Rules,
   Status,
   StoredGame,
 } from "./types.js";
 
-export interface Setup {
+export interface Setup extends RuleKeys {
   /** The board to start from, legal or not. */
   board?: BoardInput;
   /** Who moves on it: by default the first player, or the second if the first has more marks. */
@@ -62,9 +64,9 @@ export class Game {
 
   /** Starts from the empty board, or from `setup`. The default is tic-tac-toe, or the board's usual game. */
   constructor(rules?: RuleOptions, setup: Setup = {}) {
-    checkOptions(setup, ["board", "turn", "nextBoard"]);
-    const { board, nextBoard } = setup;
-    const read = board === undefined ? undefined : check(board, { rules, nextBoard });
+    checkOptions(setup);
+    const { board, turn, nextBoard, ...keys } = setup;
+    const read = board === undefined ? undefined : check(board, { ...keys, rules, nextBoard });
     if (read?.next_board === null && read.status === "ongoing") {
       throw refusal(
         "ambiguous",
@@ -72,10 +74,18 @@ export class Game {
       );
     }
     const start = read && `${read.board} ${read.next_board ?? ""}`;
-    const options = optionsJson({ rules: read?.rules ?? rules });
-    guarded(() => referee.begin(SPARE_SLOT, options, start, setup.turn?.toString()));
-    const origin = JSON.parse(referee.stored(SPARE_SLOT)) as StoredGame;
-    const state = takeSlot({ origin, places: [], status: "ongoing", lease: NO_LEASE });
+    // Without a guessed k among them, the module asks for one.
+    const known = read && {
+      ...read.rules,
+      k: read.details?.k_is_guessed ? undefined : read.rules.k,
+    };
+    const options = optionsJson(known ?? { ...keys, rules });
+    const mover = turn ?? read?.details?.to_move ?? read?.turn;
+    const state = guard.call(() => {
+      referee.begin(SPARE_SLOT, options, start, mover?.toString());
+      const origin = JSON.parse(referee.stored(SPARE_SLOT)) as StoredGame;
+      return takeSlot({ origin, places: [], status: "ongoing", lease: NO_LEASE });
+    });
     this.hidden = () => state;
   }
 
@@ -112,12 +122,12 @@ export class Game {
 
   /** In ultimate, where the next move must be; null once the game is over, and in other games. */
   get nextBoard(): NextBoard | null {
-    return JSON.parse(referee.nextBoard(this.slot())) as NextBoard | null;
+    return guard.parse(() => referee.nextBoard(this.slot()));
   }
 
   /** The position as canonical text. */
   get board(): string {
-    return referee.board(this.slot());
+    return guard.call(() => referee.board(this.slot()));
   }
 
   get rules(): Rules {
@@ -158,33 +168,30 @@ export class Game {
         'play takes a row and a column, an index, or a name such as "b2"; for a column, use dropIn',
       );
     }
-    try {
-      return this.record(referee.play(this.slot(), row, col));
-    } catch (thrown) {
-      throw revived(thrown, `(${row}, ${col})`);
-    }
+    return guard.call(() => this.record(referee.play(this.slot(), row, col)), [row, col]);
   }
 
   /** Under gravity, plays the lowest empty cell of a column, counted from 0. */
   dropIn(col: number): Status {
     if (!Number.isInteger(col))
       throw refusal("move", "dropIn takes the number of a column, from 0");
-    try {
-      return this.record(referee.dropIn(this.slot(), col));
-    } catch (thrown) {
-      throw revived(thrown, `column ${col}`);
-    }
+    return guard.call(() => this.record(referee.dropIn(this.slot(), col)), col);
   }
 
   /** Skips a turn on purpose, under any rules. `play("pass")` is refused where the rules allow no pass. */
   passTurn(): Status {
-    return guarded(() => this.record(referee.passTurn(this.slot())));
+    return guard.call(() => this.record(referee.passTurn(this.slot())));
   }
 
   /** Takes back the last move; false if there is none. */
   undo(): boolean {
-    this.setStatus(referee.undo(this.slot()));
-    return this.state.places.pop() !== undefined;
+    return guard.call(() => {
+      const status = statusOf(referee.undo(this.slot()));
+      const state = this.changing();
+      const place = state.places.pop();
+      state.status = status;
+      return place !== undefined;
+    });
   }
 
   /** Takes back every move. */
@@ -194,36 +201,35 @@ export class Game {
 
   /** The cells that `play` would accept. */
   legalMoves(): Cell[] {
-    return paired(referee.legalMoves(this.slot()));
+    return paired(guard.call(() => referee.legalMoves(this.slot())));
   }
 
   /** The cells where a player would win at once; by default, the player to move. */
   winningMoves(player?: Player): Cell[] {
-    return paired(guarded(() => referee.winningMoves(this.slot(), player?.toString())));
+    return paired(guard.call(() => referee.winningMoves(this.slot(), player?.toString())));
   }
 
   /** The points that renju forbids X, whoever is to move. */
   forbiddenPoints(): ForbiddenPoint[] {
-    const points = JSON.parse(referee.forbiddenPoints(this.slot())) as [
-      Cell,
-      ForbiddenPoint["kind"],
-    ][];
+    const points = guard.parse<[Cell, ForbiddenPoint["kind"]][]>(() =>
+      referee.forbiddenPoints(this.slot()),
+    );
     return points.map(([cell, kind]) => ({ cell, kind }));
   }
 
   /** Whether the game is unfinished but nobody can win it. */
   isDead(): boolean {
-    return referee.isDead(this.slot());
+    return guard.call(() => referee.isDead(this.slot()));
   }
 
   /** A hash of the marks and the turn, for games under the same rules. Do not store it. */
   positionHash(): bigint {
-    return referee.positionHash(this.slot());
+    return guard.call(() => referee.positionHash(this.slot()));
   }
 
   /** The whole verdict on the game as it stands. */
   verdict(): GameVerdict {
-    return parsed(() => referee.verdict(this.slot()));
+    return guard.parse(() => referee.verdict(this.slot()));
   }
 
   /** An independent game with the same moves. */
@@ -247,26 +253,25 @@ export class Game {
   }
 
   private playNamed(name: string): Status {
-    try {
-      return this.record(referee.playNamed(this.slot(), name));
-    } catch (thrown) {
-      throw revived(thrown, name);
-    }
+    return guard.call(() => this.record(referee.playNamed(this.slot(), name)), name);
   }
 
   /** An outcome holds the status in three bits, and above them 1 more than the move's place. */
   private record(outcome: number): Status {
-    this.state.places.push((outcome >>> 3) - 1);
-    return this.setStatus(outcome);
+    const status = statusOf(outcome);
+    const state = this.changing();
+    // No call stands between these two, so a stack overflow cannot part them.
+    state.places.push((outcome >>> 3) - 1);
+    return (state.status = status);
   }
 
-  private setStatus(outcome: number): Status {
+  private changing(): State {
     try {
       this.revision++;
     } catch {
       // It is frozen.
     }
-    return (this.state.status = statusOf(outcome));
+    return this.state;
   }
 
   private get state(): State {

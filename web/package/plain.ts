@@ -1,7 +1,6 @@
 // Arrays of the usual marks, which need no reader.
 
-import { guarded } from "./errors.js";
-import { plainMarks, setPlainOptions, statusByKey } from "./referee.js";
+import { guard, held, plainMarks, setPlainOptions, statusByKey } from "./referee.js";
 
 const MOST_CELLS = 2 ** 16;
 /** Where the values that are no single character stand in `MARKS`. -1 stands just before 0. */
@@ -38,18 +37,18 @@ export function statusOfNine(cells: ArrayLike<unknown>): number {
     key = 3 * key + (mark & 3);
     codings &= mark;
   }
-  return codings > 3 ? (STATUS_BY_KEY[key] as number) : -1;
+  const entry = STATUS_BY_KEY[key] as number;
+  return (codings >> 2) & (entry >> 3) ? entry & 7 : -1;
 }
 
 let buffer = new Uint8Array(0);
-let lastOptions: string | undefined;
 let areOptionsPlain = false;
 
-/** Calls `judge` with the shape and the codes of a flat or nested board of plain marks. */
+/** Calls `judge` with the shape, the codings and the codes of a flat or nested board of plain marks. */
 export function withPlain<T>(
   board: unknown,
   options: string,
-  judge: (rows: number, cols: number, codes: Uint8Array) => T,
+  judge: (rows: number, cols: number, codings: number, codes: Uint8Array) => T,
 ): T | undefined {
   if (!isList(board)) return undefined;
   const isNested = isList(board[0]);
@@ -68,9 +67,12 @@ export function withPlain<T>(
       codings &= mark;
     }
   }
-  if (options !== lastOptions) {
-    areOptionsPlain = guarded(() => setPlainOptions(options));
-    lastOptions = options;
-  }
-  return codings > 3 && areOptionsPlain ? judge(isNested ? rows : 0, cols, codes) : undefined;
+  if (codings < 4) return undefined;
+  return guard.call(() => {
+    if (options !== held.options) {
+      areOptionsPlain = setPlainOptions(options);
+      held.options = options;
+    }
+    return areOptionsPlain ? judge(isNested ? rows : 0, cols, codings >> 2, codes) : undefined;
+  });
 }

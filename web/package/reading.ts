@@ -2,7 +2,7 @@ import { optionsJson, toText } from "./arguments.js";
 import { InputError } from "./errors.js";
 import { withPlain } from "./plain.js";
 import { ALL_RECORDS, noted, only, reading, type Reading } from "./records.js";
-import { plainVerdict, readText } from "./referee.js";
+import { guard, plainVerdict, readText } from "./referee.js";
 import type {
   BoardInput,
   CheckOptions,
@@ -18,7 +18,7 @@ import type {
  * @throws InputError if it cannot be read.
  */
 export function check(board: BoardInput, options: CheckOptions = {}): Verdict {
-  return only(read<Verdict>(board, optionsJson(options), false), options);
+  return only(read<Verdict>(board, options, false), options);
 }
 
 /**
@@ -26,7 +26,7 @@ export function check(board: BoardInput, options: CheckOptions = {}): Verdict {
  * @throws InputError if it cannot be read.
  */
 export function replay(moves: MovesInput, options: ReplayOptions = {}): GameVerdict {
-  return only(read<GameVerdict>(moves, optionsJson(options), true), options);
+  return only(read<GameVerdict>(moves, options, true), options);
 }
 
 /** Judges each board of a text, or each item of a list. An error stands in for one that cannot be read. */
@@ -46,19 +46,20 @@ export function replayAll(
 }
 
 /** With no `most`, the input must hold exactly one record. */
-function read<V>(input: unknown, options: string, games: boolean, most?: number): Reading<V> {
-  const plain = games ? undefined : withPlain(input, options, plainVerdict);
+function read<V>(input: unknown, options: ReadOptions, games: boolean, most?: number): Reading<V> {
+  const json = optionsJson(options);
+  const plain = games ? undefined : withPlain(input, json, plainVerdict);
   if (plain) return { records: [JSON.parse(plain) as V], notes: [] };
-  return reading(() => readText(toText(input), undefined, options, games, most));
+  const text = toText(input, options);
+  return reading(guard, () => readText(text, undefined, json, games, most));
 }
 
 function readAll<V>(many: unknown, options: ReadOptions, games: boolean): (V | InputError)[] {
-  const json = optionsJson(options);
   const each = (input: unknown): (V | InputError)[] =>
-    noted(read<V>(input, json, games, ALL_RECORDS), options);
+    noted(read<V>(input, options, games, ALL_RECORDS), options);
   if (typeof many !== "object" || many === null || !(Symbol.iterator in many)) return each(many);
   // Bad options are the caller's fault and no item's, so they throw.
-  read("", json, games, 0);
+  read([], options, games, 0);
   return Array.from(many as Iterable<unknown>).flatMap((item) => {
     try {
       return each(item);

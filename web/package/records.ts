@@ -1,6 +1,7 @@
 // What a module's readers give, as verdicts, errors and notes.
 
-import { InputError, parsed } from "./errors.js";
+import { InputError } from "./errors.js";
+import type { Guard } from "./guard.js";
 import type { Problem, ReadOptions } from "./types.js";
 
 export const ALL_RECORDS = 2 ** 32 - 1;
@@ -17,8 +18,10 @@ export interface Reading<V> {
   notes: Problem[];
 }
 
-export function reading<V>(read: () => string): Reading<V> {
-  const { records, notes } = parsed<{ records: ((V & object) | Unread)[]; notes: Problem[] }>(read);
+export function reading<V>(guard: Guard, read: () => string): Reading<V> {
+  const { records, notes } = guard.parse<{ records: ((V & object) | Unread)[]; notes: Problem[] }>(
+    read,
+  );
   return {
     records: records.map((record) =>
       "problem" in record ? new InputError(record.problem, record) : record,

@@ -32,3 +32,8 @@ export function lease(cells: number): Lease {
 export function isHeld({ slot, ticket }: Lease): boolean {
   return tickets[slot] === ticket;
 }
+
+/** Makes every game load itself again. */
+export function endLeases(): void {
+  tickets.fill(0);
+}

@@ -1,8 +1,8 @@
 import module from "../generated/solver_module.js";
 import * as solver from "../generated/solver.js";
 import { checkOptions, isVerdict, optionsJson, verdictJson } from "./arguments.js";
-import { parsed } from "./errors.js";
-import { Game } from "./game.js";
+import type { Game } from "./game.js";
+import { Guard } from "./guard.js";
 import { check, replay } from "./reading.js";
 import type {
   BoardInput,
@@ -50,12 +50,18 @@ export interface ChooseOptions extends SearchOptions, CheckOptions {
 }
 
 let isBusy = false;
+/** What `resetSolver` was last given. */
+let settings = "{}";
+const guard = new Guard(() => {
+  solver.__wbg_reset_state();
+  solver.reset(settings);
+});
 
 function search<T>(run: () => string): T {
   if (isBusy) throw new Error("the solver cannot be called from its own progress function");
   isBusy = true;
   try {
-    return parsed(run);
+    return guard.parse(run);
   } finally {
     isBusy = false;
   }
@@ -68,7 +74,9 @@ function request(
   reading: object,
   limits: SearchOptions & Record<string, unknown>,
 ): [string, string, string] {
-  const given = input instanceof Game ? input.verdict() : input;
+  // `instanceof` would miss a game from the other copy of the package, under `import` or `require`.
+  const game = input as Partial<Game> | null;
+  const given = typeof game?.verdict === "function" ? game.verdict() : input;
   const options = optionsJson({ ...limits, time: limits.time === Infinity ? "inf" : limits.time });
   return isVerdict(given)
     ? [verdictJson(given), optionsJson(reading), options]
@@ -121,5 +129,7 @@ export function chooseMove(
 /** Forgets what the solver has proven, and sets its `memory` in megabytes and its use of the opening book. */
 export function resetSolver(options: { memory?: number; book?: boolean } = {}): void {
   checkOptions(options, ["memory", "book"]);
-  search(() => (solver.reset(optionsJson(options)), "null"));
+  const json = optionsJson(options);
+  search(() => (solver.reset(json), "null"));
+  settings = json;
 }

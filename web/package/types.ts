@@ -8,7 +8,7 @@ export type GameName =
 /** In ultimate, a small board from 0 to 8 in reading order, or a free choice. */
 export type NextBoard = number | "any";
 export type LineRule = "freestyle" | "exact" | "caro" | "renju";
-export type Order = "rows" | "rows-up" | "columns-up";
+export type Order = "rows" | "rows-up" | "columns-up" | "small-boards";
 
 export interface Rules {
   rows: number;
@@ -25,19 +25,24 @@ export interface Rules {
   ultimate?: boolean;
 }
 
-/** A game's name, or some of the rules. The rest come from the record, from `game`, or from the shape. */
-export type RuleOptions = GameName | (Partial<Rules> & { game?: GameName });
+/** Some of the rules. The rest come from the record, from `game`, or from the shape. */
+export interface RuleKeys extends Partial<Rules> {
+  game?: GameName;
+  /** Rows and columns alike. */
+  size?: number;
+}
 
-/** What a program keeps in a cell: `"X"`, `null`, `0`, `-1`, `"red"` and so on. */
-export type Mark = string | number | bigint | boolean | null | undefined;
-type Marks = ArrayLike<Mark>;
+export type RuleOptions = GameName | RuleKeys;
 
-/** Text in any spelling, a flat, nested or typed array, or a record that holds one. */
+/** What a program keeps in a cell: `"X"`, `null`, `0`, `-1`, `"red"` and so on; or, with `cells`, anything. */
+export type Mark = string | number | bigint | boolean | symbol | object | null | undefined;
+
+/** Text in any spelling, a flat, nested or typed array, a record that holds one, or a game as it stands. */
 export type BoardInput =
   | string
-  | Marks
-  | readonly Marks[]
-  | readonly (readonly Marks[])[]
+  | ArrayLike<Mark>
+  | StoredGame
+  | { toJSON(): StoredGame }
   | Readonly<Record<string, unknown>>;
 
 /** Text in any format; a list of columns, names or `[row, col]`; or a record that holds one. */
@@ -66,12 +71,11 @@ export interface Problem {
   hints: Hint[];
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends RuleKeys {
   rules?: RuleOptions;
   /** Lets a record's own rules outrank `rules`, which then serve only for records that state none. */
   preferRecord?: boolean;
-  /** The line rule alone, whatever the record says. */
-  rule?: LineRule;
+  order?: Order;
   /** The name, or the first and last column from 1, of what holds the board or the moves. */
   columns?: string | readonly [first: number, last: number];
   /** The column or key in which each record claims a result. */
@@ -81,14 +85,11 @@ export interface ReadOptions {
 }
 
 export interface CheckOptions extends ReadOptions {
-  first?: Player | "either";
   cells?: readonly [empty: Mark, x: Mark, o: Mark];
-  order?: Order;
   nextBoard?: NextBoard;
 }
 
 export interface ReplayOptions extends ReadOptions {
-  first?: Player;
   /** The number of the first cell, row or column. */
   base?: 0 | 1;
   /** Column letters leave out `i`, as in Go. */
@@ -147,6 +148,8 @@ export interface Details {
   result?: Status;
   /** The record's reason for its result, where that is not `end`. */
   reason?: End;
+  /** Only the shape gave k. The status does not depend on that, but nothing can look ahead. */
+  k_is_guessed?: true;
 }
 
 export type End =

@@ -11,6 +11,7 @@ const MOST_NOTES = 10;
 const REMEDIES: Partial<Record<string, [Setting, string, string]>> = {
   cells: ["cells", "Name the marks", "Read empty, X and O as %"],
   rules: ["game", "Give the size and rules", "Read it as %"],
+  k: ["k", "Say how many in a row", ""],
   rule: ["rule", "Choose the line rule", "Use the rule “%”"],
   first: ["first", "Say who began", "Let % begin"],
   turn: ["turn", "Say who moves", "Let % move"],

@@ -73,6 +73,7 @@ const DESCRIPTIONS = {
       "": "Rows, from the top",
       "rows-up": "Rows, from the bottom",
       "columns-up": "Columns, from the bottom",
+      "small-boards": "In ultimate, small board by small board",
     },
   },
   columns: { label: "Table column to read", example: "its name, or 2-10" },
@@ -91,7 +92,7 @@ export const SETTINGS: Record<Setting, Description> = DESCRIPTIONS;
 export const SIZE: Setting[] = ["game", "rows", "cols", "layers", "k", "gravity"];
 export const RULES: Setting[] = [...SIZE, "misere", "rule", "first"];
 export const FOR_BOARDS: Setting[] = [...RULES, "turn", "next-board", "cells", "order", "columns"];
-export const FOR_GAMES: Setting[] = [...RULES, "base", "skip-i", "columns"];
+export const FOR_GAMES: Setting[] = [...RULES, "base", "skip-i", "order", "columns"];
 
 export function only(settings: Settings, names: Setting[]): Settings {
   return Object.fromEntries(

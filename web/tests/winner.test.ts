@@ -35,7 +35,7 @@ test.each(CODINGS)("every 3×3 board of %j, %j and %j, flat and nested", (...mar
   for (let key = 0; key < 3 ** 9; key++) {
     const flat = Array.from({ length: 9 }, (_, at) => marks[Math.floor(key / 3 ** at) % 3]);
     const board = key % 2 ? flat : [flat.slice(0, 3), flat.slice(3, 6), flat.slice(6)];
-    if (outcome(() => winner(board)) !== byReader(board)) wrong.push(board);
+    if (outcome(() => winner(board)) !== outcome(() => byReader(board))) wrong.push(board);
   }
   expect(wrong).toEqual([]);
 });

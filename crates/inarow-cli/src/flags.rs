@@ -5,7 +5,9 @@ use std::ffi::OsString;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use inarow::{LineRule, Rules};
-use inarow_referee::{Hint, Problem, READING, ReadOptions, SearchOptions, Subject, read_options};
+use inarow_referee::{
+    Hint, Problem, READING, RULE_KEYS, ReadOptions, SearchOptions, Subject, read_options,
+};
 use inarow_solve::Level;
 use serde_json::Value;
 
@@ -42,7 +44,6 @@ const SOLVE_EXAMPLES: &str = "Examples:
   inarow solve --empty --size 4 -k 3
   inarow solve --game renju --turn x puzzle.txt";
 
-const RULES: [&str; 8] = ["game", "size", "rows", "cols", "layers", "k", "gravity", "misere"];
 const SEARCH: [&str; 9] =
     ["turn", "all_moves", "weak", "time", "threads", "memory", "book", "level", "seed"];
 
@@ -103,7 +104,7 @@ fn boards() -> [Arg; 3] {
         text("cells", "EMPTY,X,O", "How the three marks are spelled").allow_hyphen_values(true),
         choice(
             "order",
-            &["rows", "rows-up", "columns-up"],
+            &["rows", "rows-up", "columns-up", "small-boards"],
             "The order of the cells; rows-up puts the first row at the bottom",
         ),
     ]
@@ -150,6 +151,8 @@ pub fn command() -> Command {
     };
     let check =
         reporting("check", "Judge boards: who has won, and could play have reached it?", &outputs);
+    let move_order =
+        || choice("order", &["rows", "small-boards"], "How the numbers of ultimate's cells count");
     let replay =
         reporting("replay", "Judge whole games, and point at the first bad move", &outputs)
             .arg(switch("standings", "Print only the table of players").conflicts_with("summary"));
@@ -186,9 +189,9 @@ pub fn command() -> Command {
         .arg_required_else_help(true)
         .subcommands([
             check.arg(board_inputs()).args(boards()).after_help(CHECK_EXAMPLES),
-            replay.arg(game_inputs()).args(moves()).after_help(REPLAY_EXAMPLES),
+            replay.arg(game_inputs()).args(moves()).arg(move_order()).after_help(REPLAY_EXAMPLES),
             solve.arg(board_inputs()).args(boards()).args(moves()).args(search()).after_help(SOLVE_EXAMPLES),
-            review.arg(game_inputs()).args(moves()).args(search()),
+            review.arg(game_inputs()).args(moves()).arg(move_order()).args(search()),
             play.args(search()).args(rules()),
             brain,
             Command::new("completions").about("Print a completion script for a shell").arg(shell),
@@ -230,12 +233,8 @@ impl Flags<'_> {
     }
 
     pub fn reading(&self, subject: Subject) -> Result<ReadOptions, Problem> {
-        let rules = Value::from_iter(RULES.map(|name| (name, self.value(name))));
-        let others = READING
-            .into_iter()
-            .filter(|&name| name != "rules")
-            .map(|name| (name, self.value(name)));
-        read_options(others.chain([("rules", rules)]), subject)
+        let names = RULE_KEYS.into_iter().chain(READING);
+        read_options(names.map(|name| (name, self.value(name))), subject)
     }
 
     pub fn search(&self) -> Result<SearchOptions<'static>, Problem> {
@@ -250,6 +249,7 @@ pub fn worded(problem: &Problem, is_solving: bool) -> String {
         Hint::TheseCells(cells) => format!("--cells {}", cells.join(",")),
         Hint::Size => "--size, or --rows and --cols".into(),
         Hint::Rules => "--rows, --cols and -k".into(),
+        Hint::K => "-k".into(),
         Hint::Game(name) => format!("--game {name}"),
         Hint::Rule => "--rule".into(),
         Hint::ThisRule(rule) => format!("--rule {rule}"),

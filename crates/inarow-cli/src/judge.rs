@@ -4,7 +4,8 @@ use std::ffi::OsString;
 
 use inarow::Game;
 use inarow_referee::{
-    Job, Question, ReadOptions, Referee, RunWriter, SearchOptions, Subject, Unread, Verdict,
+    Job, Problem, Question, ReadOptions, Referee, RunWriter, SearchOptions, Subject, Unread,
+    Verdict, rules_to_play,
 };
 use inarow_solve::Solver;
 
@@ -24,15 +25,14 @@ struct Run<'a> {
 /// Judges and reports every input, and gives the exit code.
 pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> anyhow::Result<u8> {
     let (options, search) = (flags.reading(subject)?, flags.search()?);
+    let options = ReadOptions { claims_moves: question == Some(Question::Solve), ..options };
     let job = Job { subject, has_claims: options.claim.is_some(), question };
     let report = Report::new(flags, job)?;
     let mut run = Run { job, options, search, solver: search.solver(), report: &report };
     let ended = if flags.is_set("empty") {
         let verdict = match subject {
             Subject::Boards => Verdict::of_empty_board(&run.options)?,
-            Subject::Games => {
-                Verdict::of_game(Game::new(run.options.rules.resolve_without_board()?))
-            }
+            Subject::Games => Verdict::of_game(Game::new(rules_to_play(&run.options.rules)?)),
         };
         verdict.check_solvable(&search)?;
         run.add(verdict)
@@ -70,14 +70,14 @@ impl Run<'_> {
         let bar = (files > 1).then(|| terminal::progress(files, "{pos}/{len} files"));
         while let Some(outcome) = referee.next() {
             report.tell(referee.take_notes());
-            let checked = outcome.and_then(|verdict| match verdict.check_solvable(&self.search) {
-                Err(problem) if self.job.question == Some(Question::Solve) => Err(Unread {
+            let checked = outcome.and_then(|verdict| match self.check(&verdict) {
+                Err(problem) => Err(Unread {
                     source: verdict.source,
                     line: verdict.line,
                     problem,
                     extra: verdict.extra,
                 }),
-                _ => Ok(verdict),
+                Ok(()) => Ok(verdict),
             });
             match checked {
                 Ok(verdict) => {
@@ -95,6 +95,15 @@ impl Run<'_> {
             report.tell(notes);
         }
         Ok(())
+    }
+
+    /// Refuses a verdict of which the question cannot be asked.
+    fn check(&self, verdict: &Verdict) -> Result<(), Problem> {
+        match self.job.question {
+            Some(Question::Solve) => verdict.check_solvable(&self.search),
+            Some(Question::Review) => verdict.check_playable(),
+            None => Ok(()),
+        }
     }
 
     fn fail(&self, input: &Input, unread: &Unread) -> anyhow::Result<()> {
@@ -116,7 +125,7 @@ impl Run<'_> {
                     verdict.history().map_or(0, |it| it.len() as u64),
                     "{pos}/{len} moves",
                 );
-                verdict.review(&mut self.solver, &self.search, || bar.inc(1));
+                verdict.review(&mut self.solver, &self.search, || bar.inc(1))?;
             }
             None => {}
         }

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use inarow::{Game, Move, Player};
 use inarow_referee::{
-    SearchOptions, Subject, Topic, Verdict, cell_name, play_typed, printable, written,
+    SearchOptions, Subject, Topic, Verdict, cell_name, play_typed, printable, rules_to_play,
+    written,
 };
 use inarow_solve::Solver;
 
@@ -27,8 +28,7 @@ struct Table {
 }
 
 pub fn run(flags: &Flags<'_>) -> anyhow::Result<()> {
-    let (rules, options) =
-        (flags.reading(Subject::Games)?.rules.resolve_without_board()?, flags.search()?);
+    let (rules, options) = (rules_to_play(&flags.reading(Subject::Games)?.rules)?, flags.search()?);
     let side = flags.text("side").and_then(Player::named).unwrap_or(rules.first());
     let opponent = flags.text("level").map(|_| side.opponent());
     let mut table = Table { game: Game::new(rules), solver: options.solver(), options, opponent };

@@ -80,3 +80,8 @@ fn kinds() {
 fn statements() {
     assert_cases(include_str!("cases/statements.jsonl"));
 }
+
+#[test]
+fn guesses() {
+    assert_cases(include_str!("cases/guesses.jsonl"));
+}

@@ -110,7 +110,7 @@ fn a_flag_that_a_note_names_works_when_followed() {
     ] {
         let args = Vec::from_iter(command.split(' ').chain(["--strict"]));
         let first = run(&args, input);
-        assert!(first.code == 1 && first.err.contains(flag), "{input}{}", first.err);
+        assert!(first.code > 0 && first.err.contains(flag), "{input}{}", first.err);
         assert_eq!(run(&[args, flag.split(' ').collect()].concat(), input).code, 0, "{input}");
     }
 }

@@ -74,11 +74,14 @@ fn assert_shown(page: &str, code: &str) {
 }
 
 #[test]
+#[rustfmt::skip]
 fn the_rust_in_the_readme_runs() {
     let code = run_and_quote! {
-        use inarow::{Board, Player};
-        let board: Board = "OOO/XX./X..".parse().unwrap();
-        assert_eq!(board.winner(), Some(Player::O));
+        #[derive(Debug, PartialEq)]
+        enum Piece { Empty, Red, Blue }
+        use Piece::*;
+        let board = [[Red, Red, Red], [Blue, Blue, Empty], [Empty, Empty, Empty]];
+        assert_eq!(inarow::winning_line(&board, 3, &Empty).unwrap().mark, &Red);
     };
     assert_shown("README.md", code);
 }

@@ -1,19 +1,17 @@
 //! An item to a record: its board or game, read under what the record states.
 
-use inarow::{Board, Opening, Player};
+use inarow::{Board, Opening, Player, Rules};
 
 use crate::board::{Attempt, Fit};
 use crate::cut::{Caption, Item, Payload};
 use crate::extra::{Extra, same_name};
 use crate::game::{self, GameText};
 use crate::marks::{Alphabet, Ballot};
-use crate::options::ReadOptions;
-use crate::own::Own;
-use crate::problem;
+use crate::options::{Order, ReadOptions};
 use crate::problem::{Hint, Notes, Place, Problem};
 use crate::record::{Content, Record, Stated};
 use crate::resolver::{Mover, Resolver};
-use crate::stated;
+use crate::{problem, refuse, stated};
 
 pub(crate) struct Decoded {
     pub record: Record,
@@ -42,7 +40,7 @@ pub(crate) fn decode(
     notes: &mut Notes,
 ) -> Decoded {
     let Item { line, extra: mut said, captions, payload, .. } = item;
-    let (own, players) = (Own::of(&said), game::players(&said));
+    let (own, players) = (said.is_own_verdict().then(|| said.inner()), game::players(&said));
     let players = players.each_ref().map(Option::as_deref);
     let resolver = Resolver {
         alphabet: Some(alphabet),
@@ -61,7 +59,9 @@ pub(crate) fn decode(
             Payload::Board(text) => {
                 let board;
                 Attempt { board, fit, shape } = text.read(line, alphabet, options, &rules, notes);
-                decoder.finish_board(board?, &captions, notes)
+                let board = board?;
+                decoder.stated.k_is_guessed = rules.guesses_k(board.rules());
+                decoder.finish_board(board, &captions, notes)
             }
             Payload::Game(text) => {
                 let game =
@@ -72,22 +72,19 @@ pub(crate) fn decode(
     });
     let mut stated = decoder.stated;
     stated.colours |= alphabet.has_colours() || said.get("red").and(said.get("yellow")).is_some();
-    stated.colours |= own.as_ref().is_some_and(|own| own.details.colours);
+    stated.is_own = own.is_some();
     said.entries.retain(|(name, _)| content.is_err() || !same_name(name, "rules"));
     let content = content.map_err(|problem| {
         let place = problem.place();
         problem.at(Place { line: place.line.filter(|&own| own != line), ..place })
     });
-    Decoded {
-        record: Record { line, extra: own.map_or(said, |own| own.extra), content, stated },
-        fit,
-        shape,
-    }
+    Decoded { record: Record { line, extra: said, content, stated }, fit, shape }
 }
 
 struct Decoder<'a> {
     said: &'a Extra,
-    own: Option<&'a Own>,
+    /// The inner `extra` of a verdict that inarow wrote.
+    own: Option<&'a Extra>,
     options: &'a ReadOptions,
     resolver: Resolver<'a>,
     stated: Stated,
@@ -101,7 +98,11 @@ impl Decoder<'_> {
         notes: &mut Notes,
     ) -> Result<Content, Problem> {
         stated::check_size(self.said, &self.options.rules, board.rules())?;
-        self.options.check_next_board(board.rules())?;
+        self.options.check_small_boards(board.rules())?;
+        if self.resolver.alphabet.is_some_and(|it| it.is_in_doubt(board.codes())) {
+            let cells = Hint::TheseCells(["-1", "0", "1"].map(String::from));
+            refuse!(Ambiguous[cells, Hint::Cells], "the players take turns only if -1 is the empty cell");
+        }
         self.stated.next_board =
             self.options.next_board.or(stated::next_board(self.said, board.rules())?);
         self.resolver.first =
@@ -111,8 +112,7 @@ impl Decoder<'_> {
                 Mover::Named(player) if caption.is_shared => Some(Mover::Perhaps(player)),
                 mover => Some(mover),
             });
-        let to_move = self.own.and_then(|own| own.details.to_move).map(Mover::Named);
-        let keyed = to_move.or_else(|| stated::mover(self.said, &board, &self.resolver));
+        let keyed = stated::mover(self.said, &board, &self.resolver);
         let movers = Vec::from_iter(keyed.into_iter().chain(captioned));
         match [Player::X, Player::O].map(|player| movers.contains(&Mover::Named(player))) {
             [true, false] => self.stated.turn = Some(Player::X),
@@ -132,7 +132,7 @@ impl Decoder<'_> {
             };
             notes.routine("unclear turn", note);
         }
-        self.take_claim(self.said.get("agrees").is_some() && self.said.get("history").is_none())?;
+        self.take_claim(board.rules())?;
         Ok(Content::Board(board))
     }
 
@@ -142,28 +142,31 @@ impl Decoder<'_> {
         options: &ReadOptions,
         notes: &mut Notes,
     ) -> Result<Content, Problem> {
+        let is_bare = matches!(text, GameText::Moves(_));
         let mut game = text.read(self.said, options, notes)?;
+        self.stated.k_is_guessed = is_bare && options.rules.guesses_k(game.start.rules());
+        options.check_small_boards(game.start.rules())?;
+        if options.order == Order::SmallBoards {
+            game = game.by_small_boards();
+        }
         stated::check_size(self.said, &self.options.rules, game.start.rules())?;
         self.resolver.first = Some(game.turn);
-        match self.own {
-            Some(own) => game::restore(&mut game, self.said, own)?,
-            None => game::take_statements(&mut game, self.said, options, &self.resolver)?,
+        if self.own.is_none() {
+            game::take_statements(&mut game, self.said, options, &self.resolver)?;
         }
         for (name, stated) in game.players.iter_mut().zip(self.resolver.players) {
             *name = name.take().or(stated.map(String::from));
         }
-        self.take_claim(self.own.is_some_and(|own| own.details.claimed))?;
+        self.take_claim(game.start.rules())?;
         Ok(Content::Game(Box::new(game)))
     }
 
-    /// `is_stored` says that a verdict of our own has a claim in its field `recorded`.
-    fn take_claim(&mut self, is_stored: bool) -> Result<(), Problem> {
+    fn take_claim(&mut self, rules: Rules) -> Result<(), Problem> {
         if let Some(name) = &self.options.claim {
-            let kept = self.own.map(|own| &own.extra).filter(|extra| extra.get(name).is_some());
-            let (claim, colours) = stated::claim(kept.unwrap_or(self.said), name, &self.resolver)?;
+            let said = self.own.filter(|extra| extra.get(name).is_some()).unwrap_or(self.said);
+            let moves = self.options.claims_moves.then_some(rules);
+            let (claim, colours) = stated::claim(said, name, &self.resolver, moves)?;
             (self.stated.claim, self.stated.colours) = (Some(claim), colours);
-        } else if is_stored && self.own.is_some() {
-            self.stated.claim = Resolver::default().claim(self.said.get("recorded").unwrap_or(""));
         }
         Ok(())
     }

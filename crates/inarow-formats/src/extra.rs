@@ -69,13 +69,30 @@ impl Extra {
         self.entries.iter().map(|(name, _)| name.as_str())
     }
 
+    fn value(&self, name: &str) -> Option<&Value> {
+        let exact = self.entries.iter().find(|(own, _)| own == name);
+        exact.or_else(|| self.entries.iter().find(|(own, _)| same_name(own, name))).map(|it| &it.1)
+    }
+
+    pub(crate) fn is_null(&self, name: &str) -> bool {
+        matches!(self.value(name), Some(Value::Json(json)) if json == "null")
+    }
+
+    /// Whether these are the fields of a verdict that inarow wrote.
+    pub(crate) fn is_own_verdict(&self) -> bool {
+        ["status", "legal", "lines", "rules"].iter().all(|name| self.get(name).is_some())
+    }
+
+    /// Of such fields, the `extra` of the record that the verdict was on.
+    #[must_use]
+    pub fn inner(&self) -> Self {
+        Self { are_columns: self.are_columns, ..Self::from_json(self.get("extra").unwrap_or("")) }
+    }
+
     /// The value of this name, in either case: a string as it is, null as nothing, and any other
     /// value as JSON.
     pub fn get(&self, name: &str) -> Option<&str> {
-        let exact = self.entries.iter().find(|(own, _)| own == name);
-        let (_, value) =
-            exact.or_else(|| self.entries.iter().find(|(own, _)| same_name(own, name)))?;
-        Some(match value {
+        Some(match self.value(name)? {
             Value::Json(json) if json == "null" => "",
             Value::Text(text) | Value::Json(text) => text,
         })

@@ -4,7 +4,7 @@ use inarow::{Board, Cell, Game, Move, MoveError, NextBoard, Player, Rules, Statu
 use serde::{Deserialize, Serialize};
 
 use crate::names::column_name;
-use crate::own::Objection;
+use crate::options::Order;
 use crate::problem::Hint;
 
 /// A game as a file has it, not yet judged.
@@ -28,8 +28,8 @@ pub struct GameRecord {
     pub assumed: bool,
     /// Nothing named the game, so it was taken for tic-tac-toe.
     pub defaulted: bool,
-    /// The fault at which a stored verdict says that it stopped, if that does not give the move.
-    pub stopped: Option<Objection>,
+    /// Its moves were numbers that were taken to count along the rows.
+    pub(crate) is_by_rows: bool,
     /// The setting under which the same text would be other moves.
     pub(crate) other_reading: Option<Hint>,
 }
@@ -84,7 +84,8 @@ impl End {
 }
 
 impl GameRecord {
-    pub(crate) fn new(rules: Rules) -> Self {
+    /// A game with no moves.
+    pub fn new(rules: Rules) -> Self {
         Self {
             start: Board::new(rules),
             turn: rules.first(),
@@ -95,9 +96,26 @@ impl GameRecord {
             players: [None, None],
             assumed: false,
             defaulted: false,
-            stopped: None,
+            is_by_rows: false,
             other_reading: None,
         }
+    }
+
+    /// Makes each pass a turn that was skipped on purpose, as those of a stored game were.
+    pub fn skip_on_purpose(&mut self) {
+        self.moves.iter_mut().filter(|it| it.1 == Action::Pass).for_each(|it| it.1 = Action::Skip);
+    }
+
+    /// The game of ultimate whose numbers count through one small board after another.
+    pub(crate) fn by_small_boards(mut self) -> Self {
+        let rules = self.start.rules();
+        for (_, action) in self.moves.iter_mut().filter(|_| self.is_by_rows && rules.ultimate()) {
+            if let Some(cell) = action.cell(rules).filter(|&cell| rules.index(cell).is_some()) {
+                // The order is its own inverse.
+                *action = Action::Number(Order::SmallBoards.place_of(cell, rules) as i32);
+            }
+        }
+        Self { is_by_rows: false, ..self }
     }
 
     /// The game as it would have been read under the setting of `hint`.
@@ -125,6 +143,7 @@ impl GameRecord {
             Hint::First(turn) => {
                 Some(Self { turn, ..under(self.start.rules().with_first(turn).ok()?)? })
             }
+            Hint::Order(Order::SmallBoards) => Some(self.clone().by_small_boards()),
             _ if self.other_reading.as_ref() != Some(hint) => Some(self.clone()),
             _ => Some(Self {
                 moves: self.moves.iter().map(change).collect::<Option<_>>()?,

@@ -29,7 +29,6 @@ mod lex;
 mod marks;
 mod names;
 mod options;
-mod own;
 mod problem;
 mod reader;
 mod record;
@@ -40,12 +39,11 @@ mod stated;
 pub use extra::{Extra, Value};
 pub use game::play_typed;
 pub use game_record::{Action, End, GameRecord};
-pub use marks::Cells;
+pub use marks::{Cells, fits_only_minus_one_as_empty};
 pub use names::{
     SGF_LETTERS, cell_name, column_name, has_extension, is_control, printable, size_name, spell_out,
 };
 pub use options::{Columns, Order, ReadOptions, RuleOptions};
-pub use own::{Details, Objection, Refused, start_of};
 pub use problem::{Hint, Note, Notes, Place, Problem, ProblemKind};
 pub use reader::{Input, Reader};
 pub use record::{Content, Record, Run, Stated, Subject};

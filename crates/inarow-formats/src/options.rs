@@ -26,18 +26,18 @@ pub struct ReadOptions {
     pub skip_i: bool,
     /// The column or key in which each record claims a result.
     pub claim: Option<String>,
+    /// Whether a claim may also be a move.
+    pub claims_moves: bool,
     /// In ultimate, the small board to play in on a bare board.
     pub next_board: Option<NextBoard>,
 }
 
 impl ReadOptions {
-    /// Refuses a small board to play in, unless the game has small boards.
-    pub fn check_next_board(&self, rules: Rules) -> Result<(), Problem> {
-        if matches!(self.next_board, Some(NextBoard::Only(_))) && !rules.ultimate() {
-            refuse!(
-                Rules[Hint::Game("ultimate")],
-                "only ultimate has a small board to play in next"
-            );
+    /// Refuses the options for small boards, unless the game has some.
+    pub fn check_small_boards(&self, rules: Rules) -> Result<(), Problem> {
+        let names_one = matches!(self.next_board, Some(NextBoard::Only(_)));
+        if (names_one || self.order == Order::SmallBoards) && !rules.ultimate() {
+            refuse!(Rules[Hint::Game("ultimate")], "only ultimate has small boards");
         }
         Ok(())
     }
@@ -118,11 +118,13 @@ impl RuleOptions {
     pub fn resolve(&self, rows: usize, cols: usize) -> Result<Rules, Problem> {
         let (layers, rows) = (self.layers(), rows.div_ceil(self.layers()));
         let game_size = self.game.filter(|_| rows != cols || !self.game_has_any_size());
+        let side = Some(rows).filter(|_| rows == cols && self.takes_whole_side(rows));
+        let game_size = game_size.filter(|_| side.is_none());
         let rows = self.rows.or(game_size.map(Rules::rows)).unwrap_or(rows);
         let cols = self.cols.or(game_size.map(Rules::cols)).unwrap_or(cols);
         let usual = self.game.map_or_else(|| Rules::by_shape(rows, cols), Ok);
         let build = || {
-            let k = self.k.map_or_else(|| usual.map(Rules::k), Ok)?;
+            let k = self.k.or(side).map_or_else(|| usual.map(Rules::k), Ok)?;
             Rules::layered(self.layers.unwrap_or(layers), rows, cols, k)?
                 .with_gravity(
                     self.gravity.unwrap_or(layers == 1 && usual.is_ok_and(Rules::gravity)),
@@ -142,6 +144,19 @@ impl RuleOptions {
             }
             _ => problem!(Rules, "{error}"),
         })
+    }
+
+    /// Whether nothing but a guess from the shape gave these `rules` their k.
+    pub fn guesses_k(&self, rules: Rules) -> bool {
+        self.k.is_none()
+            && self.game.is_none()
+            && Rules::shape_guesses_k(rules.rows(), rules.cols())
+    }
+
+    /// Whether the game is tic-tac-toe, and may be on a larger square of this `side`.
+    fn takes_whole_side(&self, side: usize) -> bool {
+        let is_sized = self.rows.or(self.cols).is_some() || self.layers() > 1;
+        self.game == Some(Rules::TIC_TAC_TOE) && !is_sized && side > 3
     }
 
     /// The rules where no board shows a shape, as for a move list: tic-tac-toe by default, or a cube.
@@ -168,7 +183,7 @@ impl RuleOptions {
 
     /// Refuses options that no input could satisfy.
     pub fn check(&self) -> Result<(), Problem> {
-        let fixed = self.game.filter(|_| !self.game_has_any_size());
+        let fixed = self.fixed_game().filter(|_| !self.takes_whole_side(Rules::MAX_SIDE));
         let most = if self.layers() > 1 { Rules::MAX_LAYERS } else { Rules::MAX_SIDE };
         let side = |own: Option<usize>, game: Option<usize>| own.or(game).unwrap_or(most);
         let (rows, cols) =
@@ -191,14 +206,19 @@ impl RuleOptions {
     /// 6×7, in each layer. This is all that the rules have to say about which cells are read.
     pub fn expects(&self, rows: usize, cols: usize) -> bool {
         let (is_whole, rows) = (rows.is_multiple_of(self.layers()), rows / self.layers());
-        let fixed = self.game.filter(|_| !self.game_has_any_size());
-        is_whole
-            && match (self.rows.or(fixed.map(Rules::rows)), self.cols.or(fixed.map(Rules::cols))) {
-                (None, None) => rows == cols && rows >= 3 || (rows, cols) == (6, 7),
-                (given_rows, given_cols) => {
-                    given_rows.is_none_or(|n| n == rows) && given_cols.is_none_or(|n| n == cols)
+        let fixed = self.fixed_game();
+        // Nine rows of nine are far more often nine games of tic-tac-toe than one.
+        rows == cols && rows != 9 && self.takes_whole_side(rows)
+            || is_whole
+                && match (
+                    self.rows.or(fixed.map(Rules::rows)),
+                    self.cols.or(fixed.map(Rules::cols)),
+                ) {
+                    (None, None) => rows == cols && rows >= 3 || (rows, cols) == (6, 7),
+                    (given_rows, given_cols) => {
+                        given_rows.is_none_or(|n| n == rows) && given_cols.is_none_or(|n| n == cols)
+                    }
                 }
-            }
     }
 
     /// Whether a board may be expected to have this many cells.
@@ -208,6 +228,7 @@ impl RuleOptions {
             layer >= least && layer.isqrt().pow(2) * self.layers() == cells
         };
         match self.size().filter(|_| self.rows.is_some() || !self.game_has_any_size()) {
+            _ if self.takes_whole_side(cells.isqrt()) => is_square(16),
             Some((rows, cols)) => rows.checked_mul(cols) == Some(cells),
             // Gomoku needs room for five.
             None if self.game_has_any_size() => is_square(25),
@@ -217,7 +238,7 @@ impl RuleOptions {
 
     /// The options for reading one layer by itself.
     pub(crate) fn of_layer(&self) -> Self {
-        let fixed = self.game.filter(|_| !self.game_has_any_size());
+        let fixed = self.fixed_game();
         let (rows, cols) =
             (self.rows.or(fixed.map(Rules::rows)), self.cols.or(fixed.map(Rules::cols)));
         Self { rows, cols, k: (rows.is_some() && cols.is_some()).then_some(1), ..Self::default() }
@@ -244,6 +265,7 @@ impl RuleOptions {
                 Self { rule: rule.filter(|_| is_five), opening: self.opening, ..Self::default() };
             return record.or(if names_game { rest } else { self });
         }
+        let other_game = record.game.filter(|&game| self.game.is_some_and(|own| own != game));
         let merged = Self {
             prefers_record: false,
             game: self.game.or(record.game),
@@ -252,7 +274,7 @@ impl RuleOptions {
             misere: self.misere.or(record.misere),
             rows: self.rows.or(record.rows),
             cols: self.cols.or(record.cols),
-            k: self.k.or(record.k),
+            k: self.k.or(record.k).or(other_game.map(Rules::k)),
             gravity: self.gravity.or(record.gravity),
             rule: self.rule.or(record.rule),
             first: self.first.or(record.first),
@@ -272,6 +294,10 @@ impl RuleOptions {
         Self { game, ultimate: Some(ultimate), ..self }
     }
 
+    fn fixed_game(&self) -> Option<Rules> {
+        self.game.filter(|_| !self.game_has_any_size())
+    }
+
     fn game_has_any_size(&self) -> bool {
         self.game.is_some_and(|game| [Rules::GOMOKU, Rules::RENJU, Rules::CARO].contains(&game))
     }
@@ -287,15 +313,17 @@ pub enum Order {
     RowsUp,
     /// Column by column, from the bottom left, as in the UCI Connect Four data.
     ColumnsUp,
+    /// In ultimate, one small board after another, each row by row.
+    SmallBoards,
 }
 
 impl Order {
     /// Every order.
-    pub const ALL: [Self; 3] = [Self::Rows, Self::RowsUp, Self::ColumnsUp];
+    pub const ALL: [Self; 4] = [Self::Rows, Self::RowsUp, Self::ColumnsUp, Self::SmallBoards];
 
-    /// `rows`, `rows-up` or `columns-up`.
+    /// `rows`, `rows-up`, `columns-up` or `small-boards`.
     pub const fn name(self) -> &'static str {
-        ["rows", "rows-up", "columns-up"][self as usize]
+        ["rows", "rows-up", "columns-up", "small-boards"][self as usize]
     }
 
     /// The order of this [name](Self::name).
@@ -317,9 +345,12 @@ impl Order {
         let (rows, cols) = (rules.rows(), rules.cols());
         let (before, row) = (row / rows * rows * cols, row % rows);
         match self {
-            Self::Rows => before + row * cols + col,
             Self::RowsUp => before + (rows - 1 - row) * cols + col,
             Self::ColumnsUp => before + col * rows + rows - 1 - row,
+            Self::SmallBoards if rules.ultimate() => {
+                row / 3 * 27 + col / 3 * 9 + row % 3 * 3 + col % 3
+            }
+            Self::Rows | Self::SmallBoards => before + row * cols + col,
         }
     }
 }

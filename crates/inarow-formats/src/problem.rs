@@ -76,6 +76,8 @@ pub enum Hint {
     Size,
     /// Give the size and k.
     Rules,
+    /// Give the number in a row.
+    K,
     /// It may be this named game.
     Game(&'static str),
     /// Give the line rule.

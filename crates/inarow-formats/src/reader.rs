@@ -144,8 +144,8 @@ impl<'a> Reader<'a> {
     /// The orders that the cells may have been meant in, unless the user gave one.
     pub fn other_orders(&self) -> &'static [Order] {
         match (self.options.order, self.has_rows) {
-            (Order::Rows, false) => &[Order::RowsUp, Order::ColumnsUp],
-            (Order::Rows, true) => &[Order::RowsUp],
+            (Order::Rows, false) => &[Order::RowsUp, Order::ColumnsUp, Order::SmallBoards],
+            (Order::Rows, true) => &[Order::RowsUp, Order::SmallBoards],
             _ => &[],
         }
     }
@@ -278,10 +278,15 @@ impl Iterator for Reader<'_> {
         let Decoded { record, shape, .. } =
             decode::decode(item, alphabet, &self.options, &mut self.notes);
         self.has_rows |= shape.is_some();
-        // A claim or a stated turn needs a verdict of its own.
+        // A claim, a stated turn or a guess at k needs a verdict of its own.
         let stated = &record.stated;
-        let is_bare =
-            || stated.claim.is_none() && stated.turn.is_none() && !may_name_mover(&record.extra);
+        let is_bare = || {
+            stated.claim.is_none()
+                && stated.turn.is_none()
+                && !stated.k_is_guessed
+                && !stated.is_own
+                && !may_name_mover(&record.extra)
+        };
         self.model = match &record.content {
             Ok(Content::Board(board))
                 if self.repeats.as_mut().is_some_and(Repeats::wants_model) && is_bare() =>

@@ -69,6 +69,10 @@ pub struct Stated {
     pub next_board: Option<NextBoard>,
     /// It calls the players red and yellow.
     pub colours: bool,
+    /// Nothing but a guess from the shape gave k.
+    pub k_is_guessed: bool,
+    /// It is a verdict that inarow wrote, and its `extra` holds that verdict's other fields.
+    pub is_own: bool,
     /// `None` unless claims were asked for.
     pub claim: Option<Claim>,
 }

@@ -3,6 +3,7 @@
 use inarow::{Player, Status};
 use serde::Deserialize;
 
+use crate::game_record::Action;
 use crate::marks::{Alphabet, Family};
 
 /// A claimed result. Its serde form is in the pickles of format 2.
@@ -15,13 +16,18 @@ pub enum Claim {
     Nobody,
     /// This very status.
     Status(Status),
+    /// True of a board on which somebody has won.
+    Somebody,
+    /// A move, which is right if it keeps the position's value.
+    Move(Action),
 }
 
 impl Claim {
     /// The status that it claims for a board that has `actual`.
     pub fn status(self, actual: Status) -> Option<Status> {
         match self {
-            Self::Blank => None,
+            Self::Somebody if !matches!(actual, Status::Ongoing | Status::Draw) => Some(actual),
+            Self::Blank | Self::Somebody | Self::Move(_) => None,
             Self::Nobody if actual == Status::Draw => Some(actual),
             Self::Nobody => Some(Status::Ongoing),
             Self::Status(status) => Some(status),
@@ -35,13 +41,14 @@ const PLAYERS: [&str; 2] = [
     "o|yellow|blue|white|2|-1|0-1|0:1|player2|p2|nought|noughts|⭕|🟡",
 ];
 
-const OUTCOMES: [(Claim, &str); 4] = [
+const OUTCOMES: [(Claim, &str); 5] = [
     (
         Claim::Status(Status::Draw),
         "draw|drawn|tie|tied|cat|cat's|cats|jigo|1/2-1/2|1/2|½-½|0.5-0.5",
     ),
     (Claim::Status(Status::Both), "both"),
-    (Claim::Nobody, "nobody|no one|no-one|noone|none|neither|no|0|-"),
+    (Claim::Nobody, "nobody|no one|no-one|noone|none|neither|no|0|-|null|false"),
+    (Claim::Somebody, "true|win|wins|won|somebody|someone"),
     (
         Claim::Status(Status::Ongoing),
         "ongoing|unfinished|not finished|not over|in progress|pending|open|*|nobody yet|no yet",

@@ -33,6 +33,8 @@ pub(crate) struct Source<'a> {
     pub decode: fn(label: &[u8], bytes: &[u8]) -> String,
     /// The marks that the user named, by which a line is lexed.
     pub cells: Option<Cells>,
+    /// The input ended in the middle of a line.
+    pub lacks_line_end: bool,
     buffer: Vec<u8>,
     start: usize,
     ended: bool,
@@ -75,6 +77,7 @@ impl<'a> Source<'a> {
             input: Box::new(input),
             decode: |_, bytes| String::from_utf8_lossy(bytes).into(),
             cells: None,
+            lacks_line_end: false,
             buffer: Vec::new(),
             start: 0,
             ended: false,
@@ -231,6 +234,7 @@ impl<'a> Source<'a> {
                 if skipped + searched == 0 {
                     return None;
                 }
+                self.lacks_line_end = true;
                 break searched;
             }
         };

@@ -1,9 +1,13 @@
 //! What a record states beside its board or moves: its rules, who is to move, and a claim. Each is
 //! used or refused. A value that cannot be such a statement is the user's own data.
 
-use inarow::{Board, LineRule, NextBoard, Opening, Player, Rules};
+use std::borrow::Cow;
+
+use inarow::{Board, LineRule, NextBoard, Opening, Player, Rules, Status};
 
 use crate::extra::{Extra, no_such_column, same_name};
+use crate::game::typed_action;
+use crate::game_record::Action;
 use crate::lex::brackets::{self, Node, entries, value};
 use crate::marks::whole_number;
 use crate::names::quoted;
@@ -133,8 +137,7 @@ fn apply(rules: &mut RuleOptions, key: &str, text: &str, resolver: &Resolver<'_>
         ("game" | "name", "misere" | "misère") => rules.misere = Some(true),
         ("game" | "name", _) => {
             let game = game(text)?;
-            (rules.game, rules.k, rules.gravity) =
-                (Some(game), Some(game.k()), Some(game.gravity()));
+            (rules.game, rules.gravity) = (Some(game), Some(game.gravity()));
             (rules.layers, rules.ultimate) = (Some(game.layers()), Some(game.ultimate()));
             if !game.is_flat() {
                 (rules.rows, rules.cols) = (Some(game.rows()), Some(game.cols()));
@@ -199,12 +202,12 @@ pub(crate) fn rules(
     }
     let of_start = || {
         if let Node::Object(inside) = value(said.get("start")?) {
-            brackets::field(inside, "rules")
+            brackets::field(inside, "rules").map(brackets::scalar)
         } else {
             None
         }
     };
-    if let Some(text) = said.get("rules").or_else(of_start) {
+    if let Some(text) = said.get("rules").map(Cow::Borrowed).or_else(of_start) {
         apply_all(&mut rules, text.trim(), resolver)?;
     }
     Ok(given.or(rules))
@@ -273,21 +276,50 @@ pub(crate) fn mover(said: &Extra, board: &Board, resolver: &Resolver<'_>) -> Opt
     })
 }
 
-/// The claim in the column or key `name`, and whether it names a colour of Connect Four.
+/// The claim in the column or key `name`, and whether it names a colour of Connect Four. With `moves`,
+/// it is of the future, and may be a move under those rules.
 pub(crate) fn claim(
     said: &Extra,
     name: &str,
     resolver: &Resolver<'_>,
+    moves: Option<Rules>,
 ) -> Result<(Claim, bool), Problem> {
-    let Some(text) = said.get(name) else {
+    let Some(text) =
+        said.get(name).map(|it| if said.is_null(name) { "null".into() } else { unboxed(it) })
+    else {
         refuse!(Claim, "{}", no_such_column(name, said.names()))
     };
-    let Some(claim) = resolver.claim(text) else {
-        refuse!(
-            Claim,
-            "the claim {} is not X, O, draw or nobody, in any usual words",
-            quoted(text)
-        );
+    let action = moves.and_then(|rules| typed_action(&text, rules).ok());
+    let claim = match (resolver.claim(&text), action) {
+        (Some(_), Some(Action::Column(0..))) if whole_number(text.trim()).is_some() => {
+            refuse!(
+                Ambiguous,
+                "the claim {} may be a player or a column; write a letter",
+                quoted(&text)
+            )
+        }
+        (Some(Claim::Nobody), _) if moves.is_some() => Claim::Status(Status::Draw),
+        (Some(claim), _) => claim,
+        (None, Some(action)) => Claim::Move(action),
+        (None, None) => {
+            let or_move = if moves.is_some() { ", nor a move" } else { "" };
+            refuse!(
+                Claim,
+                "the claim {} is not X, O, draw or nobody, in any usual words{or_move}",
+                quoted(&text)
+            )
+        }
     };
     Ok((claim, ["red", "yellow"].iter().any(|colour| text.to_lowercase().contains(colour))))
+}
+
+/// What stands in LaTeX's `\boxed{…}`, without its commands; or else all of the text.
+fn unboxed(text: &str) -> String {
+    let [_, boxed] = Vec::from_iter(text.split("\\boxed{").take(3))[..] else { return text.into() };
+    let inside = boxed.rsplit_once('}').map_or(boxed, |it| it.0);
+    let commands = ["\\textbf", "\\text", "\\mathrm", "\\mathbf"];
+    commands
+        .iter()
+        .fold(inside.to_owned(), |it, command| it.replace(command, ""))
+        .replace(['{', '}', '\\'], "")
 }

@@ -3,23 +3,44 @@
 use std::time::{Duration, Instant};
 
 use inarow::batch::{self, BatchError, Codes};
+use inarow_referee::needs_k;
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
-use crate::convert::{Pair, input_error, unreadable};
+use crate::convert::{Given, Keywords, Pair, input_error, placed, unreadable};
 use crate::rules::{self, Rules};
 
 /// A legality search can be slow, so it comes back this often for Python to notice Ctrl-C.
 const TIME_SLICE: Duration = Duration::from_millis(50);
 
-/// The rules for an array of this shape, and how many of its last axes make one board.
+/// The rules for an array of this shape, how many of its last axes make one board, and whether k was
+/// guessed. A call that `looks_ahead` takes no guess.
 #[pyfunction]
 pub fn rules_for_array(
     shape: Vec<usize>,
-    rules: Option<&Bound<'_, PyAny>>,
-) -> PyResult<(Rules, usize)> {
-    let found = inarow_referee::rules_for_array(&rules::options(rules)?, &shape);
-    found.map(|(rules, axes)| (Rules(rules), axes)).map_err(unreadable)
+    rules: Given<'_, '_>,
+    keys: Keywords<'_, '_>,
+    looks_ahead: bool,
+) -> PyResult<(Rules, usize, bool)> {
+    let options = rules::with_keys(rules, keys)?;
+    let (rules, axes) = inarow_referee::rules_for_array(&options, &shape).map_err(unreadable)?;
+    match options.guesses_k(rules) {
+        true if looks_ahead => Err(unreadable(needs_k(rules))),
+        is_guessed => Ok((Rules(rules), axes, is_guessed)),
+    }
+}
+
+/// Refuses boards of 0, 1 and 2 if the status of one depends on a guessed k. `first` numbers the first.
+#[pyfunction]
+pub fn check_guess(
+    py: Python<'_>,
+    rules: &Rules,
+    cells: PyReadonlyArray1<'_, u8>,
+    first: usize,
+) -> PyResult<()> {
+    let cells = cells.as_slice()?;
+    py.detach(|| inarow_referee::check_guess(rules.0, cells))
+        .map_err(|(at, problem)| placed(py, &format!("board {}: ", first + at), &problem))
 }
 
 /// Writes status or legality codes to `out`, without the GIL. Gives the number of boards done,

@@ -20,6 +20,9 @@ pub type Pair = (usize, usize);
 /// An argument that may be left out.
 pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
+/// A call's other keywords.
+pub type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+
 /// How Python follows a hint.
 fn keyword(Setting { name, value }: Setting) -> String {
     match (name, value) {
@@ -28,6 +31,7 @@ fn keyword(Setting { name, value }: Setting) -> String {
             format!("cells=({})", Vec::from_iter(cells.iter().filter_map(Value::as_str)).join(", "))
         }
         ("rules", Value::Null) => "rules=inarow.Rules(rows, cols, k)".into(),
+        ("k", _) => "the keyword k, as in k=5".into(),
         ("turn", _) => r#"turn="x" or turn="o""#.into(),
         ("columns", _) => "columns=name or columns=(first, last)".into(),
         ("check" | "replay", _) => format!("inarow.{name}"),
@@ -50,10 +54,13 @@ fn report<'py>(
         .call_method1("_of", (prefix, to_python(py, &Facts::new(problem, keyword))?))
 }
 
+/// An InputError whose text starts with `place`.
+pub fn placed(py: Python<'_>, place: &str, problem: &Problem) -> PyErr {
+    report(py, "InputError", place, problem).map_or_else(|error| error, PyErr::from_value)
+}
+
 pub fn unreadable(problem: Problem) -> PyErr {
-    Python::attach(|py| {
-        report(py, "InputError", "", &problem).map_or_else(|error| error, PyErr::from_value)
-    })
+    Python::attach(|py| placed(py, "", &problem))
 }
 
 pub fn input_error(message: impl Display) -> PyErr {

@@ -24,27 +24,30 @@ pub struct Game(pub inarow::Game);
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (rules = None, *, board = None, turn = None, next_board = None))]
+    #[pyo3(signature = (rules = None, *, board = None, turn = None, next_board = None, **keys))]
     fn new(
         rules: Option<&Bound<'_, PyAny>>,
         board: Option<&Bound<'_, PyAny>>,
         turn: Option<&str>,
         next_board: Option<&Bound<'_, PyAny>>,
+        keys: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
         let verdict = match board {
             Some(board) => {
                 let options = [("next_board", next_board)].into_py_dict(board.py())?;
-                crate::read::check(board, rules, next_board.and(Some(&options)))?.0
+                keys.map_or(Ok(()), |keys| options.update(keys.as_mapping()))?;
+                crate::read::check(board, rules, Some(&options))?.0
             }
             None => {
-                let rules = rules::options(rules)?.resolve_without_board().map_err(unreadable)?;
+                let Rules(rules) = rules::rules_to_play(rules, keys)?;
                 return Ok(Self(inarow::Game::from_board(
                     inarow::Board::new(rules),
                     turn.map_or(Ok(rules.first()), player)?,
                 )));
             }
         };
-        let turn = turn.map_or(Ok(verdict.board().turn_by_count()), player)?;
+        let turn =
+            turn.map_or(Ok(verdict.mover().unwrap_or(verdict.board().turn_by_count())), player)?;
         verdict.game_from(turn).map(Self).map_err(unreadable)
     }
 

@@ -6,6 +6,7 @@
 mod arrays;
 mod convert;
 mod game;
+mod line;
 mod many;
 mod patience;
 mod plain;
@@ -17,15 +18,17 @@ mod verdict;
 #[pyo3::pymodule]
 mod _core {
     #[pymodule_export]
-    use crate::arrays::{judge, rules_for_array};
+    use crate::arrays::{check_guess, judge, rules_for_array};
     #[pymodule_export]
     use crate::game::Game;
+    #[pymodule_export]
+    use crate::line::winning_line;
     #[pymodule_export]
     use crate::many::{Games, canonical, legal_moves, symmetries, winning_moves, x_moves};
     #[pymodule_export]
     use crate::read::{Records, check, replay, standings, winner};
     #[pymodule_export]
-    use crate::rules::Rules;
+    use crate::rules::{Rules, rules_to_play};
     #[pymodule_export]
     use crate::solve::Engine;
     #[pymodule_export]

@@ -7,8 +7,8 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::convert::{IllegalMoveError, Index, input_error, player, unreadable};
-use crate::rules::{self, Rules};
+use crate::convert::{IllegalMoveError, Index, input_error, player};
+use crate::rules::Rules;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -23,15 +23,9 @@ pub struct Games(VectorEnv);
 #[pymethods]
 impl Games {
     #[new]
-    fn new(
-        rules: Option<&Bound<'_, PyAny>>,
-        games: Index,
-        autoreset: bool,
-        lose: bool,
-    ) -> PyResult<Self> {
-        let rules = rules::options(rules)?.resolve_without_board().map_err(unreadable)?;
+    fn new(rules: &Rules, games: Index, autoreset: bool, lose: bool) -> PyResult<Self> {
         let illegal = if lose { Illegal::Lose } else { Illegal::Raise };
-        let env = VectorEnv::new(rules, games.0).map_err(|error| match error {
+        let env = VectorEnv::new(rules.0, games.0).map_err(|error| match error {
             EnvError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
             _ => input_error(error),
         })?;

@@ -1,7 +1,7 @@
 //! A list of the usual marks, which needs no reader.
 
 use inarow::Board;
-use inarow_referee::{PLAIN_MARKS, PlainMark, RuleOptions, rules_for_grid};
+use inarow_referee::{PLAIN_MARKS, PlainMark, RuleOptions, is_plain, rules_for_grid};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple};
@@ -91,5 +91,6 @@ pub fn board(value: &Bound<'_, PyAny>, options: &RuleOptions) -> Option<Board> {
         }
         None => None,
     };
-    Board::from_codes(marks.codes, rules.filter(|_| marks.codings != 0)?).ok()
+    let is_plain = is_plain(marks.codings, &marks.codes);
+    Board::from_codes(marks.codes, rules.filter(|_| is_plain)?).ok()
 }

@@ -7,22 +7,24 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use inarow::Player;
 use inarow_referee::{
-    Input, READING, ReadOptions, Referee, Standings, Subject, read_options, sole_winner,
+    Input, READING, RULE_KEYS, ReadOptions, Referee, Standings, Subject, read_options, sole_winner,
+    written,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
 
-use crate::convert::{self, Given, to_python, to_value, unread, unreadable, warn};
+use crate::convert::{
+    self, Given, Keywords, input_error, to_python, to_value, unread, unreadable, warn,
+};
+use crate::game::Game;
 use crate::patience::{LARGE, interruptible};
 use crate::verdict::Verdict;
 use crate::{plain, rules};
 
 /// Up to this many cells, a verdict is too quick to be worth releasing the GIL.
 const SMALL: usize = 42;
-
-type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
 
 /// What `inarow._text.source` makes of a value.
 #[derive(FromPyObject)]
@@ -37,9 +39,22 @@ enum Source {
 }
 
 impl Source {
-    fn of(value: &Bound<'_, PyAny>, subject: Subject, is_many: bool) -> PyResult<Self> {
+    fn of(
+        value: &Bound<'_, PyAny>,
+        keywords: Keywords<'_, '_>,
+        subject: Subject,
+        is_many: bool,
+    ) -> PyResult<Self> {
+        if let Ok(game) = value.cast::<Game>() {
+            return Ok(Self::Text(serde_json::to_string(&game.borrow().0).map_err(input_error)?));
+        } else if let Ok(verdict) = value.cast::<Verdict>() {
+            return Ok(Self::Text(
+                written(|out| verdict.get().0.write_json(out)).map_err(unreadable)?,
+            ));
+        }
+        let cells = keywords.map(|it| it.get_item("cells")).transpose()?.flatten();
         let source = value.py().import("inarow._text")?.getattr("source")?;
-        source.call1((value, subject == Subject::Games, is_many))?.extract()
+        source.call1((value, cells, subject == Subject::Games, is_many))?.extract()
     }
 
     /// Whether one record may take long enough for someone to press Ctrl-C.
@@ -75,15 +90,23 @@ pub fn options(
     keywords: Keywords<'_, '_>,
     subject: Subject,
 ) -> PyResult<ReadOptions> {
+    known_options(rules, keywords, &[&RULE_KEYS[..], &READING].concat(), subject)
+}
+
+/// The options of a call that takes only the keywords that are `known`.
+pub fn known_options(
+    rules: Given<'_, '_>,
+    keywords: Keywords<'_, '_>,
+    known: &[&'static str],
+    subject: Subject,
+) -> PyResult<ReadOptions> {
     let mut given = vec![("rules", rules::to_value(rules)?)];
     for (name, mut value) in keywords.into_iter().flatten() {
         let unknown = || PyTypeError::new_err(format!("unexpected keyword argument '{name}'"));
-        let name = READING
-            .into_iter()
-            .find(|known| name.eq(known).unwrap_or(false))
-            .ok_or_else(unknown)?;
+        let spelled = name.extract::<&str>()?;
+        let name = *known.iter().find(|&&known| known == spelled).ok_or_else(unknown)?;
         if name == "cells" {
-            value = value.py().import("inarow._text")?.call_method1("spelled_cells", (value,))?;
+            value = value.py().import("inarow._marks")?.call_method1("spelled_cells", (value,))?;
         }
         given.push((name, to_value(&value)?));
     }
@@ -97,9 +120,7 @@ fn plain_board(
     rules: Given<'_, '_>,
     keywords: Keywords<'_, '_>,
 ) -> Option<inarow::Board> {
-    keywords
-        .is_none_or(|it| it.is_empty())
-        .then(|| plain::board(board, &rules::options(rules).ok()?))?
+    plain::board(board, &rules::with_keys(rules, keywords).ok()?)
 }
 
 /// Who has won on a board: "x", "o" or None. It takes what `check` takes.
@@ -113,13 +134,13 @@ pub fn winner(
     rules: Given<'_, '_>,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Py<PyAny>> {
-    let py = board.py();
-    let winner: Option<Player> = match plain_board(board, rules, options) {
+    let (py, keywords) = (board.py(), options);
+    let winner: Option<Player> = match plain_board(board, rules, keywords) {
         Some(board) => sole_winner(board.status()).map_err(unreadable)?,
         None => {
             let (options, source) = (
-                self::options(rules, options, Subject::Boards)?,
-                Source::of(board, Subject::Boards, false)?,
+                self::options(rules, keywords, Subject::Boards)?,
+                Source::of(board, keywords, Subject::Boards, false)?,
             );
             let (is_large, input) = (source.is_large(&options), source.open()?);
             let found = interruptible(py, is_large, || inarow_referee::winner(input, options))?;
@@ -132,8 +153,8 @@ pub fn winner(
 
 /// Judges one board: text in any spelling that the command line reads, lists, or an array.
 ///
-/// `rules` is a Rules, a game's name, a dict of some rules, or None to go by the shape. `cells` spells
-/// empty, X and O. `rule`, `first`, `order`, `columns` and `claim` are the command line's flags.
+/// `rules` is a Rules, a game's name, a dict of some rules, or None to go by the shape. Its keys, such as `k`,
+/// are keywords too. `cells` gives any three values for empty, X and O. `rule`, `first`, `order`, `columns` and `claim` are the command line's flags.
 #[pyfunction]
 #[pyo3(signature = (board, rules = None, **options))]
 pub fn check(
@@ -179,7 +200,7 @@ impl Records {
         is_many: bool,
     ) -> PyResult<Self> {
         let (options, source) =
-            (options(rules, keywords, subject)?, Source::of(value, subject, is_many)?);
+            (options(rules, keywords, subject)?, Source::of(value, keywords, subject, is_many)?);
         let is_large = source.is_large(&options);
         let referee = match source {
             Source::Path(folder) if folder.is_dir() => {

@@ -1,12 +1,12 @@
 //! `inarow.Rules`.
 
-use inarow_referee::{RuleOptions, Subject, read_options};
+use inarow_referee::{RULE_KEYS, RuleOptions, Subject, read_options};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use serde_json::Value;
 
-use crate::convert::{self, Given, unreadable};
+use crate::convert::{self, Given, Keywords, unreadable};
 
 /// A board size, the length k that wins, gravity, a line rule and who moves first.
 ///
@@ -194,4 +194,18 @@ pub fn options(rules: Given<'_, '_>) -> PyResult<RuleOptions> {
     } else {
         Ok(crate::read::options(rules, None, Subject::Games)?.rules)
     }
+}
+
+/// The same with the keys of rules that a call was given directly. Any other keyword is a TypeError.
+pub fn with_keys(rules: Given<'_, '_>, keys: Keywords<'_, '_>) -> PyResult<RuleOptions> {
+    match keys.filter(|keys| !keys.is_empty()) {
+        Some(_) => Ok(crate::read::known_options(rules, keys, &RULE_KEYS, Subject::Games)?.rules),
+        None => options(rules),
+    }
+}
+
+/// The rules for games that start from the empty board.
+#[pyfunction]
+pub fn rules_to_play(rules: Given<'_, '_>, keys: Keywords<'_, '_>) -> PyResult<Rules> {
+    inarow_referee::rules_to_play(&with_keys(rules, keys)?).map(Rules).map_err(unreadable)
 }

@@ -130,8 +130,7 @@ impl Engine {
                     _ = Python::attach(|py| progress.call0(py).map(drop))
                         .map_err(|it| error.set(it));
                 }
-            });
-            Ok(())
+            })
         })
     }
 

@@ -191,7 +191,7 @@ impl Verdict {
     /// A new Game at the last good move, to step back through with `undo`; or one that starts from a
     /// bare board.
     fn game(&self) -> PyResult<Game> {
-        self.0.check_next_board().map_err(unreadable)?;
+        self.0.check_playable().map_err(unreadable)?;
         Ok(Game(self.0.game().into_owned()))
     }
 

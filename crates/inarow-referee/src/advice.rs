@@ -49,9 +49,13 @@ impl<T> Sample<T> {
 }
 
 fn mended(hints: impl IntoIterator<Item = Hint>) -> Option<Problem> {
-    let problem =
-        problem!(Advice, "what is illegal here would be legal if it were read another way");
-    Some(hints.into_iter().fold(problem, Problem::with_hint)).filter(|it| !it.hints().is_empty())
+    let hints = Vec::from_iter(hints);
+    let way = match hints.first()? {
+        Hint::Order(Order::SmallBoards) => "one small board after another",
+        _ => "another way",
+    };
+    let problem = problem!(Advice, "what is illegal here would be legal if it were read {way}");
+    Some(hints.into_iter().fold(problem, Problem::with_hint))
 }
 
 /// Watches the verdicts of one input.
@@ -125,8 +129,10 @@ impl Advisor {
                     .map(Legality::is_legal)
             })
         };
-        let reorders =
-            |order: &Order| mends(&|board| Some(order.board(board.codes().into(), board.rules())));
+        let reorders = |order: &Order| {
+            (*order != Order::SmallBoards || rules.ultimate())
+                && mends(&|board| Some(order.board(board.codes().into(), board.rules())))
+        };
         if let Some(problem) =
             mended(reader.other_orders().iter().copied().filter(reorders).map(Hint::Order))
         {
@@ -166,7 +172,13 @@ impl Advisor {
 
     fn on_games(&self) -> Option<(Problem, bool)> {
         let first = self.games.illegal.first()?;
-        let hints = [Hint::Base(0), Hint::Base(1), Hint::SkipI, Hint::First(Player::O)];
+        let hints = [
+            Hint::Base(0),
+            Hint::Base(1),
+            Hint::SkipI,
+            Hint::First(Player::O),
+            Hint::Order(Order::SmallBoards),
+        ];
         let rules = OTHER_RULES
             .map(Hint::ThisRule)
             .into_iter()

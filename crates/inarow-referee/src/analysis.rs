@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use inarow::{Board, Cell, Game, NextBoard, Opening, Player, Rules, Status};
-use inarow_formats::{Hint, Problem, ReadOptions, problem, refuse};
+use inarow_formats::{Claim, Hint, Problem, ReadOptions, problem, refuse};
 use inarow_solve::{MoveValue, ReviewedMove, Search, Solution, Solver};
 
-use crate::options::SearchOptions;
+use crate::options::{SearchOptions, needs_k};
 use crate::verdict::Verdict;
 
 /// What the solver may be asked of each verdict.
@@ -30,6 +30,15 @@ pub enum Analysis {
 }
 
 impl Verdict {
+    /// If a solution was asked for, what came of that.
+    pub(crate) fn solution(&self) -> Option<Option<&Solution>> {
+        if let Some(Analysis::Solution(solution)) = &self.analysis {
+            Some(solution.as_deref())
+        } else {
+            None
+        }
+    }
+
     /// Refuses options for reading that this verdict, which is read already, does not obey.
     pub fn check_options(&self, options: &ReadOptions) -> Result<(), Problem> {
         let (given, rules) = (options.rules, self.rules());
@@ -61,7 +70,7 @@ impl Verdict {
     pub fn check_solvable(&self, options: &SearchOptions<'_>) -> Result<(), Problem> {
         let turn = options.turn;
         options.search.all_moves.then(|| check_size(self.rules())).transpose()?;
-        self.check_next_board()?;
+        self.check_playable()?;
         let is_open = self.legal == Some(true) && !self.status.is_over();
         if is_open && self.opening == Opening::ByRules && turn.or(self.mover()).is_none() {
             refuse!(
@@ -72,9 +81,12 @@ impl Verdict {
         Ok(())
     }
 
-    /// Refuses an unfinished board of ultimate if nothing says which small board is next.
-    pub fn check_next_board(&self) -> Result<(), Problem> {
-        if self.rules().ultimate() && !self.status.is_over() && self.next_board().is_none() {
+    /// Refuses a position whose future is unknown: k was guessed, or in ultimate nothing says which small
+    /// board is next.
+    pub fn check_playable(&self) -> Result<(), Problem> {
+        if self.k_is_guessed {
+            return Err(needs_k(self.rules()));
+        } else if self.rules().ultimate() && !self.status.is_over() && self.next_board().is_none() {
             refuse!(
                 Ambiguous[Hint::NextBoard],
                 "an ultimate board does not show which small board is next"
@@ -99,7 +111,7 @@ impl Verdict {
 
     /// A game that starts from the board, with `mover` to move.
     pub fn game_from(&self, mover: Player) -> Result<Game, Problem> {
-        self.check_next_board()?;
+        self.check_playable()?;
         let next = self.next_board().unwrap_or(NextBoard::Any);
         Ok(Game::from_board(self.board().clone(), mover).with_next_board(next))
     }
@@ -118,7 +130,23 @@ impl Verdict {
         });
         let unclear = solution.as_ref().err().cloned();
         self.analysis = Some(Analysis::Solution(solution.ok().map(Box::new)));
+        self.move_holds = self.claimed_move_holds(solver, search);
         unclear.map_or(Ok(()), Err)
+    }
+
+    /// Whether the move that was claimed keeps the value of the solution.
+    fn claimed_move_holds(&mut self, solver: &mut Solver, search: &Search<'_>) -> Option<bool> {
+        let Some(Claim::Move(action)) = self.claim else { return None };
+        let value = self.solution()??.value?;
+        let Some(mut game) = self.open_game(None).ok()?.map(Cow::into_owned) else {
+            return Some(false);
+        };
+        let mut search = *search;
+        (search.weak, search.all_moves) = (true, false);
+        match action.apply(&mut game) {
+            Ok(_) => Some(solver.solve(&game, &search).value? == value),
+            Err(_) => Some(false),
+        }
     }
 
     /// Adds a solution that was found with this `turn`, or a review, from its JSON.
@@ -141,11 +169,13 @@ impl Verdict {
         solver: &mut Solver,
         options: &SearchOptions<'_>,
         mut progress: impl FnMut(),
-    ) {
+    ) -> Result<(), Problem> {
+        self.check_playable()?;
         let mut moves = solver.review(&self.game(), &options.search, |_| progress());
         // A player who stood lost may yet win by the opponent's forbidden move.
         moves.iter_mut().for_each(|it| it.decisive &= self.status.winner() != Some(it.player));
         self.analysis = Some(Analysis::Review(moves));
+        Ok(())
     }
 
     /// A move for the mover; `None` if the game is over or the mover must pass.
@@ -154,6 +184,7 @@ impl Verdict {
         solver: &mut Solver,
         options: &SearchOptions<'_>,
     ) -> Result<Option<Cell>, Problem> {
+        self.check_playable()?;
         let game = self.open_game(options.turn)?;
         Ok(game.and_then(|game| solver.choose(&game, options.level, options.seed, &options.search)))
     }
@@ -170,7 +201,8 @@ impl Verdict {
         };
         let is_puzzle =
             self.to_move.is_some() && matches!(self.analysis, Some(Analysis::Solution(_)));
-        is_proven && (is_puzzle || self.legal == Some(true)) && self.agrees() != Some(false)
+        let is_right = self.agrees().unwrap_or(self.claim.is_none());
+        is_proven && is_right && (is_puzzle || self.legal == Some(true))
     }
 }
 

@@ -1,7 +1,10 @@
 //! Boards that a program holds as arrays.
 
-use inarow::Rules;
-use inarow_formats::{Hint, Problem, RuleOptions, problem, refuse, size_name};
+use inarow::batch::{self, Codes};
+use inarow::{Board, Rules};
+use inarow_formats::{
+    Hint, Problem, RuleOptions, fits_only_minus_one_as_empty, problem, refuse, size_name,
+};
 
 /// A value that means the same on any board, as long as all of that board's values share a coding. A
 /// front end may judge such a board without the reader.
@@ -37,14 +40,37 @@ pub const PLAIN_MARKS: [PlainMark; 14] = [
     mark("-1", 2, 0b100),
 ];
 
+/// Whether the reader would take a board of these codes as it is, if all its values have these
+/// [codings](PlainMark::codings).
+#[inline]
+pub fn is_plain(codings: u8, codes: &[u8]) -> bool {
+    codings & 0b011 != 0 || codings != 0 && !fits_only_minus_one_as_empty(codes)
+}
+
 /// The rules for a list of `rows` lists of `cols` cells, or for a flat list if `rows` is `None`, where
 /// that is plainly one whole board.
 pub fn rules_for_grid(options: &RuleOptions, rows: Option<usize>, cols: usize) -> Option<Rules> {
-    match rows {
+    let rules = match rows {
         Some(rows) if options.expects(rows, cols) => options.resolve(rows, cols).ok(),
         None if options.expects_flat(cols) => options.resolve_flat(cols).ok(),
         _ => None,
+    };
+    rules.filter(|&rules| !options.guesses_k(rules))
+}
+
+/// The first of these boards, as 0, 1 and 2, whose status depends on a k that was guessed; and why.
+pub fn check_guess(rules: Rules, cells: &[u8]) -> Result<(), (usize, Problem)> {
+    // Under freestyle the shortest k finds every run that counts under any rules.
+    let loose = Rules::layered(rules.layers(), rules.rows(), rules.cols(), 4).unwrap_or(rules);
+    let mut statuses = vec![0; cells.len() / rules.cell_count()];
+    _ = batch::status(loose, cells, Codes::default(), &mut statuses);
+    let boards = cells.chunks(rules.cell_count()).zip(statuses).enumerate();
+    for (at, (codes, _)) in boards.filter(|(_, (_, status))| (1..=3).contains(status)) {
+        let board =
+            Board::from_codes(codes, rules).map_err(|error| (at, problem!(Mark, "{error}")))?;
+        crate::judge::check_guess(&board).map_err(|problem| (at, problem))?;
     }
+    Ok(())
 }
 
 /// The rules for an array of many boards, and how many of its last axes make one board.

@@ -16,8 +16,7 @@ impl Verdict {
 
     /// The solution of an unfinished position, and who moves in it.
     fn open_solution(&self) -> Option<(&Solution, Player)> {
-        let Some(Analysis::Solution(Some(solution))) = &self.analysis else { return None };
-        Some((solution, self.mover()?))
+        Some((self.solution()??, self.mover()?))
     }
 
     /// A few characters for each move whose value was asked for.

@@ -1,32 +1,36 @@
 //! From a board or a game, and what its record states, to a verdict.
 
-use inarow::{Board, Fault, Forbidden, Game, Judgement, LineRule, MoveError, Opening, Player};
+use inarow::{Board, Fault, Game, Judgement, LineRule, MoveError, Opening, Player};
 use inarow_formats::{
-    Action, GameRecord, Hint, Objection, Problem, ReadOptions, Refused, Stated, cell_name, refuse,
+    Action, Claim, Extra, GameRecord, Hint, Problem, ReadOptions, Stated, cell_name, problem,
+    refuse,
 };
 
+use crate::objection::{Objection, Refused};
+use crate::options::rules_to_play;
 use crate::verdict::{Position, Replay, Verdict};
 
 impl Verdict {
     pub(crate) fn new(position: Position, judgement: Judgement) -> Self {
         let Judgement { status, legal, dead, turn, .. } = judgement;
-        let (source, fault, extra, analysis, opening, to_move, claim, colours) = Default::default();
         Self {
-            source,
+            source: None,
             line: 1,
             status,
             legal,
             dead,
             turn,
-            fault,
-            extra,
-            analysis,
+            fault: None,
+            extra: Extra::default(),
+            analysis: None,
             position,
-            opening,
-            to_move,
+            opening: Opening::ByRules,
+            to_move: None,
             stated_board: None,
-            claim,
-            colours,
+            claim: None,
+            move_holds: None,
+            k_is_guessed: false,
+            colours: false,
         }
     }
 
@@ -37,8 +41,8 @@ impl Verdict {
 
     /// Judges the empty board that some options describe.
     pub fn of_empty_board(options: &ReadOptions) -> Result<Self, Problem> {
-        let rules = options.rules.resolve_without_board()?;
-        options.check_next_board(rules)?;
+        let rules = rules_to_play(&options.rules)?;
+        options.check_small_boards(rules)?;
         Ok(Self { stated_board: options.next_board, ..Self::of_board(Board::new(rules)) })
     }
 
@@ -61,7 +65,7 @@ impl Verdict {
         (verdict.opening, verdict.to_move) = (stated.opening, stated.turn);
         verdict.stated_board = stated.next_board;
         verdict.turn = verdict.turn.filter(|_| !stated.turn_is_unclear);
-        verdict.take_claim(stated);
+        verdict.take_statements(stated);
         verdict.fault = judgement.fault.map(|fault| {
             let mends =
                 mends.map(|first| format!("; it is legal if {} began", verdict.side_name(first)));
@@ -92,8 +96,12 @@ impl Verdict {
         }
     }
 
-    pub(crate) fn take_claim(&mut self, stated: &Stated) {
-        self.claim = stated.claim.map(|claim| claim.status(self.status));
+    pub(crate) fn take_statements(&mut self, stated: &Stated) {
+        self.claim = stated.claim.map(|claim| match claim {
+            Claim::Nobody => claim.status(self.status).map_or(claim, Claim::Status),
+            _ => claim,
+        });
+        self.k_is_guessed = stated.k_is_guessed;
         self.colours = stated.colours && self.rules().gravity();
     }
 
@@ -111,12 +119,7 @@ impl Verdict {
         let stop = record.moves.iter().find_map(|&(player, action)| {
             Some((player, action, play(&mut game, player, action).err()?))
         });
-        let forbidden = MoveError::Forbidden(Forbidden::Overline);
-        let stored = record
-            .stopped
-            .as_ref()
-            .map(|fault| Some(forbidden).filter(|it| it.kind() == fault.kind));
-        let error = stop.map(|(.., error)| error).or(stored);
+        let error = stop.map(|(.., error)| error);
         let judgement = error.map_or_else(|| game.judge(), |error| game.judge_stopped(error));
         let number = game.history().len() + 1;
         let due = if number % 2 == 1 { record.turn } else { record.turn.opponent() };
@@ -136,13 +139,23 @@ impl Verdict {
         });
         let GameRecord { recorded: result, reason, assumed, .. } = *record;
         let replay = Replay { game, result, reason, players: record.players.clone(), assumed };
-        Self {
-            fault: fault.or(record.stopped.clone()),
-            ..Self::new(Position::Game(replay.into()), judgement)
-        }
+        Self { fault, ..Self::new(Position::Game(replay.into()), judgement) }
     }
 
-    /// The same, but no guess names a winner. If nothing gave the line rule, X's last move may win with an
+    /// Judges the board on which a record ends, as a bare one whose mover is known.
+    pub(crate) fn of_last_board(record: &GameRecord, stated: &Stated) -> Result<Self, Problem> {
+        let played = Self::of_record(record);
+        if let Some(fault) = played.fault {
+            return Err(problem!(Move[Hint::Replay], "this is a game, and {}", fault.message));
+        }
+        let (turn, next_board) = (played.turn, played.next_board());
+        Ok(Self::of_stated_board(
+            played.board().clone(),
+            &Stated { turn, next_board, ..stated.clone() },
+        ))
+    }
+
+    /// As [`of_record`](Self::of_record), but no guess names a winner. If nothing gave the line rule, X's last move may win with an
     /// overline, or lose by it in renju; only the record's own result can settle which.
     pub(crate) fn of_unguessed_record(record: &GameRecord) -> Result<Self, Problem> {
         let verdict = Self::of_record(record);
@@ -177,4 +190,9 @@ fn play(game: &mut Game, player: Option<Player>, action: Action) -> Result<(), O
         Err(MoveError::Forbidden(_)) if out_of_turn => Err(None),
         played => played.map(drop).map_err(Some),
     }
+}
+
+/// Refuses a board whose status depends on a k that was only guessed.
+pub(crate) fn check_guess(board: &Board) -> Result<(), Problem> {
+    board.check_guess().map_err(|error| problem!(Ambiguous[Hint::K], "{error}"))
 }

@@ -18,10 +18,13 @@
 mod advice;
 mod analysis;
 mod arrays;
+mod claim;
 mod folder;
 mod forecast;
 mod judge;
+mod objection;
 mod options;
+mod own;
 mod referee;
 mod sentences;
 mod standings;
@@ -32,12 +35,16 @@ mod wording;
 mod write;
 
 pub use analysis::{Analysis, Question, action_values};
-pub use arrays::{PLAIN_MARKS, PlainMark, rules_for_array, rules_for_grid};
+pub use arrays::{PLAIN_MARKS, PlainMark, check_guess, is_plain, rules_for_array, rules_for_grid};
 pub use inarow_formats::{
     Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, cell_name,
     play_typed, printable, problem, size_name,
 };
-pub use options::{READING, SearchOptions, player, read_options};
+pub use objection::{Objection, Refused};
+pub use options::{
+    READING, RULE_KEYS, SearchOptions, needs_k, player, read_options, rules_to_play,
+};
+pub use own::Details;
 pub use referee::{Referee, Unread, sole_winner, winner};
 pub use sentences::{Sentence, Topic};
 pub use standings::Standings;

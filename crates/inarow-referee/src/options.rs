@@ -6,16 +6,20 @@ use std::time::Duration;
 
 use inarow::{LineRule, NextBoard, Opening, Player, Rules};
 use inarow_formats::{
-    Cells, Columns, Order, Problem, ReadOptions, RuleOptions, Subject, problem, refuse,
+    Cells, Columns, Hint, Order, Problem, ReadOptions, RuleOptions, Subject, problem, refuse,
+    size_name,
 };
 use inarow_solve::{Level, Search, Solver};
 use serde_json::Value;
 
-/// The names that [`read_options`] takes.
-pub const READING: [&str; 11] = [
+/// The keys of the option `rules`. Each is also an option by itself.
+pub const RULE_KEYS: [&str; 11] = [
+    "game", "size", "rows", "cols", "layers", "k", "gravity", "misere", "ultimate", "rule", "first",
+];
+
+/// The other names that [`read_options`] takes.
+pub const READING: [&str; 9] = [
     "rules",
-    "rule",
-    "first",
     "cells",
     "order",
     "columns",
@@ -92,7 +96,7 @@ pub fn read_options<'a>(
     subject: Subject,
 ) -> Result<ReadOptions, Problem> {
     let (mut options, mut given) = (ReadOptions::default(), Vec::from_iter(given));
-    given.sort_by_key(|(name, _)| *name != "rules");
+    given.sort_by_key(|(name, _)| precedence(name));
     for (name, value) in given.iter().filter(|(_, value)| !value.is_null()) {
         set_reading(&mut options, Given { name, value })?;
     }
@@ -104,14 +108,32 @@ pub fn read_options<'a>(
     options.rules.check().map(|()| options)
 }
 
+/// An option that says less is set later, and so outranks one that says more.
+fn precedence(name: &str) -> usize {
+    ["rules", "game", "size"].iter().position(|&wide| wide == name).unwrap_or(usize::MAX)
+}
+
+/// The rules for a game that starts from the empty board, whose k must be known.
+pub fn rules_to_play(options: &RuleOptions) -> Result<Rules, Problem> {
+    let rules = options.resolve_without_board()?;
+    if options.guesses_k(rules) { Err(needs_k(rules)) } else { Ok(rules) }
+}
+
+/// The refusal of a call that looks ahead, where k was guessed.
+pub fn needs_k(rules: Rules) -> Problem {
+    let size = size_name(rules);
+    problem!(Ambiguous[Hint::K], "play on a {size} board depends on how many in a row are needed")
+}
+
 fn set_reading(options: &mut ReadOptions, given: Given<'_>) -> Result<(), Problem> {
     match (given.name, given.value) {
         ("rules", Value::Object(rules)) => {
-            for (name, value) in rules.iter().filter(|(_, value)| !value.is_null()) {
+            let mut rules = Vec::from_iter(rules.iter().filter(|(_, value)| !value.is_null()));
+            rules.sort_by_key(|(name, _)| precedence(name));
+            for (name, value) in rules {
                 set_rule(&mut options.rules, Given { name, value })?;
             }
         }
-        ("rules" | "rule" | "first", _) => set_rule(&mut options.rules, given)?,
         ("cells", _) => options.cells = Some(given.cells()?),
         ("order", _) => options.order = given.one_of(&Order::ALL.map(Order::name), Order::named)?,
         ("columns", Value::String(name)) => options.columns = Some(Columns::Named(name.clone())),
@@ -144,7 +166,7 @@ fn set_reading(options: &mut ReadOptions, given: Given<'_>) -> Result<(), Proble
         }
         ("prefer_record", _) => options.rules.prefers_record = given.flag()?,
         ("skip_i", _) => options.skip_i = given.flag()?,
-        _ => return Err(given.unknown()),
+        _ => set_rule(&mut options.rules, given)?,
     }
     Ok(())
 }
@@ -155,11 +177,7 @@ fn set_rule(rules: &mut RuleOptions, given: Given<'_>) -> Result<(), Problem> {
             let names = Vec::from_iter(Rules::names());
             rules.game = Some(given.one_of(&names, |name| Rules::named(name).ok())?);
         }
-        // A side that is given by itself outranks the size.
-        "size" => {
-            let size = Some(given.count()?);
-            (rules.rows, rules.cols) = (rules.rows.or(size), rules.cols.or(size));
-        }
+        "size" => (rules.rows, rules.cols) = (Some(given.count()?), Some(given.count()?)),
         "rows" => rules.rows = Some(given.count()?),
         "cols" => rules.cols = Some(given.count()?),
         "k" => rules.k = Some(given.count()?),

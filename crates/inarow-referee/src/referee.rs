@@ -14,6 +14,8 @@ use inarow_formats::{
 
 use crate::advice::Advisor;
 use crate::folder::{Entry, record_files, up_to_first_move};
+use crate::judge::check_guess;
+use crate::own::Own;
 use crate::verdict::Verdict;
 
 /// A record that could not be read.
@@ -134,7 +136,7 @@ impl Iterator for Referee<'_> {
                     .held
                     .pop_front()
                     .or_else(|| reader.next())
-                    .map(|record| judge(record, reader, advisor));
+                    .map(|record| judge(record, self.subject, reader, advisor));
                 if outcome.is_none() {
                     advisor.advise(reader);
                 }
@@ -164,23 +166,36 @@ impl Iterator for Referee<'_> {
 }
 
 fn judge(
-    record: Record,
+    Record { line, extra, content, stated }: Record,
+    subject: Subject,
     reader: &mut Reader<'_>,
     advisor: &mut Advisor,
 ) -> Result<Verdict, Unread> {
-    let (Record { line, extra, content, stated }, source) = (record, reader.name());
-    let judged = content.and_then(|content| match content {
-        Content::Board(board) => Ok((Verdict::of_stated_board(board, &stated), None)),
-        Content::Game(game) => Ok((Verdict::of_unguessed_record(&game)?, Some(*game))),
+    let judged = content.and_then(|content| {
+        let (mut verdict, game) = match content {
+            _ if stated.is_own => return Ok((Own(&extra).judge(content, stated.clone())?, None)),
+            Content::Board(board) => (Verdict::of_stated_board(board, &stated), None),
+            Content::Game(game) if subject == Subject::Boards => {
+                (Verdict::of_last_board(&game, &stated)?, None)
+            }
+            Content::Game(game) => (Verdict::of_unguessed_record(&game)?, Some(*game)),
+        };
+        verdict.take_statements(&stated);
+        Ok((verdict, game))
     });
-    let (mut verdict, game) = match judged {
+    let source = reader.name();
+    let extra = if stated.is_own { extra.inner() } else { extra };
+    let checked = judged.and_then(|it| {
+        it.0.k_is_guessed.then(|| check_guess(it.0.board())).transpose().map(|_| it)
+    });
+    let (verdict, game) = match checked {
         Ok((verdict, game)) => (Verdict { source, line, extra, ..verdict }, game),
         Err(problem) => return Err(Unread { source, line, problem, extra }),
     };
-    verdict.take_claim(&stated);
     match game {
         Some(game) => advisor.watch_game(game, &verdict, reader),
-        None => advisor.watch_board(&verdict, reader),
+        None if subject == Subject::Boards => advisor.watch_board(&verdict, reader),
+        None => {}
     }
     Ok(verdict)
 }
@@ -203,10 +218,15 @@ pub fn winner(
 ) -> Result<(Option<Player>, Vec<Note>), Unread> {
     let mut reader = Reader::new(input, Subject::Boards, options);
     let source = reader.name();
-    let mut statuses = reader.by_ref().map(|Record { line, extra, content, .. }| match content {
-        Ok(Content::Board(board)) => Ok(board.status()),
-        Ok(Content::Game(game)) => Ok(Verdict::of_record(&game).status),
-        Err(problem) => Err(Unread { source: source.clone(), line, problem, extra }),
+    let mut statuses = reader.by_ref().map(|Record { line, extra, content, stated }| {
+        let status = content.and_then(|content| match content {
+            Content::Board(board) if stated.k_is_guessed => {
+                check_guess(&board).map(|()| board.status())
+            }
+            Content::Board(board) => Ok(board.status()),
+            Content::Game(game) => Ok(Verdict::of_last_board(&game, &stated)?.status),
+        });
+        status.map_err(|problem| Unread { source: source.clone(), line, problem, extra })
     });
     Ok((sole_winner(only(Subject::Boards, &mut statuses)?)?, reader.take_notes()))
 }

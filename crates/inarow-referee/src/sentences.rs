@@ -86,7 +86,7 @@ const SMALL_BOARDS: [&str; 9] = [
     "bottom right",
 ];
 
-fn place(line: Line, rules: Rules) -> String {
+pub(crate) fn place(line: Line, rules: Rules) -> String {
     let (start, name) = (line.start(), |cell| cell_name(cell, rules));
     let (from, to) = if line.direction() == Direction::Rising {
         (line.end(), start)
@@ -142,7 +142,7 @@ fn some_of<T>(
 
 impl Verdict {
     /// Where a player's lines are.
-    fn places(&self, player: Player, most: usize) -> String {
+    pub(crate) fn places(&self, player: Player, most: usize) -> String {
         let (rules, lines) = (self.rules(), self.lines().filter(|line| line.player() == player));
         if !rules.ultimate() {
             return some_of(lines, most, |line| place(line, rules));
@@ -155,7 +155,7 @@ impl Verdict {
         )
     }
 
-    fn why_drawn(&self) -> &'static str {
+    pub(crate) fn why_drawn(&self) -> &'static str {
         match self.rules().ultimate() {
             true => "every small board is won or full, and nobody has three in line",
             false => "the board is full and nobody has a line",
@@ -237,7 +237,7 @@ impl Verdict {
         sentences
     }
 
-    fn result_in_words(&self, status: Status) -> String {
+    pub(crate) fn result_in_words(&self, status: Status) -> String {
         match status {
             Status::Won(player) => format!("a win for {}", self.side_name(player)),
             Status::Draw => "a draw".into(),
@@ -273,36 +273,5 @@ impl Verdict {
             .into_iter()
             .flatten()
             .reduce(|players, result| format!("{players}; {result}"))
-    }
-
-    /// What was claimed and, if it is wrong, why.
-    fn claim_in_words(&self) -> Option<String> {
-        let Some(claimed) = self.claim? else {
-            return Some("none was made".into());
-        };
-        let reason = match (claimed, self.status) {
-            _ if claimed == self.status => {
-                return Some(self.result_in_words(claimed) + ", which is right");
-            }
-            (_, Status::Both) => "both have a line".into(),
-            (_, Status::Won(winner)) => match self.lines().next() {
-                Some(_) if self.rules().ultimate() => {
-                    format!("{winner} has {}", self.places(winner, 1))
-                }
-                Some(line) => {
-                    format!("{} has {}", self.side_name(line.player()), place(line, self.rules()))
-                }
-                None => "X played a forbidden point".into(),
-            },
-            (_, Status::Draw) => self.why_drawn().into(),
-            _ if self.rules().ultimate() => {
-                "nobody has three small boards in line, and some are still open".into()
-            }
-            (Status::Won(player), _) if !self.rules().misere() => {
-                format!("{} has no line, and cells are still empty", self.side_name(player))
-            }
-            _ => "nobody has a line, and cells are still empty".into(),
-        };
-        Some(format!("{}, which is wrong because {reason}", self.result_in_words(claimed)))
     }
 }

@@ -3,48 +3,27 @@
 
 use std::sync::Arc;
 
-use inarow::{Board, Cell, Game, NextBoard, Opening, Player, Status};
-use inarow_formats::{Action, Details, End, Extra, Objection, Problem, Refused, Value, problem};
-use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
+use inarow::{Board, Cell, Game, Opening, Player, Status};
+use inarow_formats::{
+    Action, Claim, Content, End, Extra, GameRecord, Problem, Stated, Value, problem,
+};
+use serde::Deserialize;
 
+use crate::objection::{Objection, Refused};
+use crate::own::{Own, start_of};
 use crate::verdict::{Position, Replay, Verdict};
 use crate::write::RulesJson;
 
-/// The fields from which the others follow.
+/// What a reader would take from a verdict's JSON, and what only the first reading could know.
 #[derive(Deserialize)]
-struct Stored {
+struct Written {
     source: Option<String>,
     line: Option<u64>,
     rules: RulesJson,
     board: String,
-    status: Status,
-    legal: Option<bool>,
-    dead: bool,
+    history: Option<Vec<Option<(i32, i32)>>>,
     turn: Option<Player>,
     fault: Option<Objection>,
-    #[serde(default, deserialize_with = "present")]
-    recorded: Option<Option<Status>>,
-    agrees: Option<bool>,
-    history: Option<Vec<Option<Cell>>>,
-    #[serde(default)]
-    players: Players,
-    end: Option<End>,
-    extra: Option<Box<RawValue>>,
-    next_board: Option<Box<RawValue>>,
-    #[serde(default)]
-    details: Details,
-}
-
-#[derive(Default, Deserialize)]
-struct Players {
-    x: Option<String>,
-    o: Option<String>,
-}
-
-/// Tells a field that is null from one that is missing.
-fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<Status>>, D::Error> {
-    Deserialize::deserialize(field).map(Some)
 }
 
 fn refusal(cause: impl std::fmt::Display) -> Problem {
@@ -52,15 +31,9 @@ fn refusal(cause: impl std::fmt::Display) -> Problem {
 }
 
 /// The game that reached `board` by `history`, with `mover` to move if no mark tells.
-fn game(
-    board: &Board,
-    history: &[Option<Cell>],
-    mover: Option<Player>,
-    next: Option<NextBoard>,
-) -> Result<Game, Problem> {
-    let (start, turn) = inarow_formats::start_of(board, history, mover).map_err(refusal)?;
-    let first = next.filter(|_| history.iter().all(Option::is_none)).unwrap_or(NextBoard::Any);
-    let mut game = Game::from_board(start, turn).with_next_board(first);
+fn game(board: &Board, history: &[Option<Cell>], mover: Option<Player>) -> Result<Game, Problem> {
+    let (start, turn) = start_of(board, history, mover).map_err(refusal)?;
+    let mut game = Game::from_board(start, turn);
     for cell in history {
         match *cell {
             Some(cell) => game.play(cell),
@@ -72,49 +45,38 @@ fn game(
 }
 
 impl Verdict {
-    /// The inverse of [`write_json`](Self::write_json). Nothing is judged again, and any analysis is left out.
+    /// The inverse of [`write_json`](Self::write_json), which leaves out any analysis. It needs no reader,
+    /// since the rules and the cells have only one spelling here.
     pub fn from_json(json: &str) -> Result<Self, Problem> {
-        let stored: Stored = serde_json::from_str(json).map_err(refusal)?;
-        let Stored { status, legal, dead, turn, fault, recorded, details, .. } = stored;
-        let (rules, opening) = stored.rules.rules().map_err(refusal)?;
-        let board = Board::from_text(&stored.board, rules).map_err(refusal)?;
-        // Only a claim stands beside a bare board, or is judged against an unfinished game.
-        let is_claim = details.claimed
-            || stored.history.is_none()
-            || !status.is_over() && stored.agrees.is_some();
-        let next =
-            stored.next_board.and_then(|json| NextBoard::named(json.get().trim_matches('"')));
-        let position = match &stored.history {
-            None => Position::Board(board),
-            Some(history) => Position::Game(Box::new(Replay {
-                game: game(
-                    &board,
-                    history,
-                    fault.as_ref().and_then(Objection::due).or(turn),
-                    next,
-                )?,
-                result: if is_claim { details.result } else { recorded.flatten() },
-                reason: details.reason.or(stored.end.filter(|end| end.is_reason())),
-                players: [stored.players.x, stored.players.o],
-                assumed: false,
-            })),
+        let Written { source, line, rules, board, history, turn, fault } =
+            serde_json::from_str(json).map_err(refusal)?;
+        let (rules, opening) = rules.rules().map_err(refusal)?;
+        let content = match history {
+            None => Content::Board(Board::from_text(&board, rules).map_err(refusal)?),
+            Some(history) => {
+                let action = |cell: Option<(i32, i32)>| {
+                    cell.map_or(Action::Pass, |(row, col)| Action::Cell { row, col })
+                };
+                let mut game = GameRecord::new(rules);
+                game.moves = history.into_iter().map(|cell| (None, action(cell))).collect();
+                Content::Game(game.into())
+            }
         };
-        Ok(Self {
-            source: stored.source.map(Arc::from),
-            line: stored.line.unwrap_or(1),
-            status,
-            legal,
-            dead,
-            turn,
-            fault,
-            extra: stored.extra.map(|json| Extra::from_json(json.get())).unwrap_or_default(),
-            analysis: None,
-            position,
+        let fields = Extra::from_json(json);
+        let stated = Stated {
             opening,
-            to_move: details.to_move,
-            stated_board: next,
-            claim: recorded.filter(|_| is_claim),
-            colours: details.colours,
+            first_is_given: true,
+            turn_is_unclear: turn.is_none(),
+            ..Stated::default()
+        };
+        let verdict = Own(&fields).judge(content, stated).map_err(refusal)?;
+        Ok(Self {
+            source: source.map(Arc::from),
+            line: line.unwrap_or(1),
+            extra: fields.inner(),
+            // Its words may tell of the input, which is gone.
+            fault: verdict.fault.as_ref().and(fault).or(verdict.fault.clone()),
+            ..verdict
         })
     }
 
@@ -132,7 +94,7 @@ impl Verdict {
             Some(PickledReplay { history, recorded, players }) => {
                 let after =
                     |first: Player| if history.len() % 2 == 0 { first } else { first.opponent() };
-                let game = game(&board, &history, details.stated_turn.map(after).or(turn), None)?;
+                let game = game(&board, &history, details.stated_turn.map(after).or(turn))?;
                 let due = after(game.start().1);
                 refused = details
                     .refused
@@ -162,7 +124,9 @@ impl Verdict {
             opening: if either { Opening::Either } else { Opening::ByRules },
             to_move,
             stated_board: None,
-            claim: claim.map(|claim| claim.status(status)),
+            claim,
+            move_holds: None,
+            k_is_guessed: false,
             colours: details.colours,
         })
     }
@@ -178,7 +142,7 @@ struct Pickle {
     turn: Option<Player>,
     fault: Option<(String, String, Option<usize>)>,
     replay: Option<PickledReplay>,
-    claim: Option<inarow_formats::Claim>,
+    claim: Option<Claim>,
     #[serde(default)]
     details: PickledDetails,
 }

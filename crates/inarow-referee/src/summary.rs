@@ -33,6 +33,7 @@ pub struct Summary {
     illegal: u64,
     undecided: u64,
     disagrees: u64,
+    unanswered: u64,
     /// Games that the board left open and the record ended.
     declared: u64,
     assumed: u64,
@@ -62,6 +63,7 @@ impl Summary {
         self.illegal += u64::from(verdict.legal == Some(false));
         self.undecided += u64::from(verdict.legal.is_none());
         self.disagrees += u64::from(verdict.agrees() == Some(false));
+        self.unanswered += u64::from(verdict.is_unanswered());
         self.declared +=
             u64::from(!verdict.status.is_over() && replay.is_some_and(|it| it.result.is_some()));
         self.add_rules(
@@ -169,6 +171,11 @@ impl Summary {
             ]),
             None => {}
         }
+        rows.extend(job.has_claims.then_some((
+            "unanswered",
+            "with no claim made",
+            self.unanswered,
+        )));
         rows
     }
 }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use inarow::{Board, Cell, Forbidden, Game, Line, NextBoard, Opening, Player, Rules, Status};
-use inarow_formats::{End, Extra, Objection};
+use inarow_formats::{Claim, End, Extra};
 
 use crate::analysis::Analysis;
+use crate::objection::Objection;
 
 /// The judgement of a board or a game. Its public fields are those of its JSON.
 #[derive(Clone, Debug)]
@@ -35,8 +36,12 @@ pub struct Verdict {
     pub(crate) to_move: Option<Player>,
     /// On a bare board of ultimate, the small board that the record or the user says is next.
     pub(crate) stated_board: Option<NextBoard>,
-    /// If claims were asked for: what was claimed, if anything.
-    pub(crate) claim: Option<Option<Status>>,
+    /// `None` unless claims were asked for.
+    pub(crate) claim: Option<Claim>,
+    /// Whether the move that was claimed keeps the value, once that is proven.
+    pub(crate) move_holds: Option<bool>,
+    /// Nothing but a guess from the shape gave k. The status does not depend on it, but the future does.
+    pub(crate) k_is_guessed: bool,
     /// The players are called red and yellow.
     pub(crate) colours: bool,
 }
@@ -115,21 +120,10 @@ impl Verdict {
         self.replay()?.players[player as usize].as_deref()
     }
 
-    /// The result that was claimed, if claims were asked for; else the one that a game's record gives.
-    pub fn recorded(&self) -> Option<Status> {
-        self.claim.unwrap_or_else(|| self.replay()?.result)
-    }
-
-    /// Whether the [recorded](Self::recorded) result is the status. `None` if there is none, or if a
-    /// game's own result stands beside an unfinished board, as after a resignation.
-    pub fn agrees(&self) -> Option<bool> {
-        let recorded = self.recorded()?;
-        (self.status.is_over() || self.claim.is_some()).then_some(recorded == self.status)
-    }
-
     /// The win or the draw that the board shows, or else that the record gives or claims.
     pub(crate) fn result(&self) -> Option<Status> {
-        let results = [Some(self.status), self.replay().and_then(|it| it.result), self.recorded()];
+        let claimed = self.recorded().filter(|_| self.solution().is_none());
+        let results = [Some(self.status), self.replay().and_then(|it| it.result), claimed];
         results.into_iter().flatten().find(|it| matches!(it, Status::Won(_) | Status::Draw))
     }
 
@@ -184,6 +178,7 @@ impl PartialEq for Verdict {
                 (game, result.filter(|result| result != status), players, verdict.end())
             });
             let fault = fault.as_ref().map(|fault| (&fault.kind, &fault.message));
+            let claim = claim.map(|_| (verdict.recorded(), verdict.agrees()));
             let facts = (status, legal, dead, turn, fault, analysis, opening, claim);
             (verdict.board(), verdict.mover(), verdict.next_board(), facts, replay)
         }

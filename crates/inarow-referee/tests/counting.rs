@@ -64,7 +64,9 @@ fn every_tic_tac_toe_board_in_every_form() {
         let (counted, in_full) = count(&text, &options, true);
         assert_eq!(counted, count(&text, &options, false).0, "{form:?}");
         let is_slow = form.0.contains("turn") || form.1.contains("a, b");
-        assert_eq!(in_full > 3000, is_slow, "{form:?}: {in_full}");
+        // Each board that fits only with -1 for empty is refused, and ends a run.
+        let most = if form.2[2].starts_with("-1") { 18_000 } else { 3000 };
+        assert_eq!(in_full > most, is_slow, "{form:?}: {in_full}");
     }
 }
 

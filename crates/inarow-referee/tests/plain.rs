@@ -1,6 +1,6 @@
 //! The marks that a front end may take without the reader mean to the reader what their table says.
 
-use inarow_referee::{Input, PLAIN_MARKS, ReadOptions, Referee, Subject};
+use inarow_referee::{Input, PLAIN_MARKS, ReadOptions, Referee, Subject, is_plain};
 
 #[test]
 fn every_three_marks_of_one_coding() {
@@ -11,11 +11,10 @@ fn every_three_marks_of_one_coding() {
         for text in [format!("[{row},{row},{row}]"), format!("[[{row}],[{row}],[{row}]]")] {
             let mut referee =
                 Referee::new(Input::text(&text), Subject::Boards, ReadOptions::default());
-            assert_eq!(
-                referee.only().unwrap().board().codes(),
-                marks.map(|it| it.code).repeat(3),
-                "{text}"
-            );
+            let codes = marks.map(|it| it.code).repeat(3);
+            let codings = marks.iter().fold(u8::MAX, |all, it| all & it.codings);
+            let read = referee.only().ok().map(|it| it.board().codes().to_vec());
+            assert_eq!(read, is_plain(codings, &codes).then_some(codes), "{text}");
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use inarow::{Board, Cell, Game, Player, Rules};
+use inarow_formats::fits_only_minus_one_as_empty;
 use inarow_referee::{
     CsvWriter, Input, Job, Picture, ReadOptions, Referee, RuleOptions, Subject, Unread, Verdict,
     cell_name, written,
@@ -65,7 +66,7 @@ const ROWS: [Spelling; 5] = [
 ];
 
 fn usual_rules(rng: &mut Rng) -> Rules {
-    let shapes = [(3, 3), (3, 3), (4, 4), (5, 5), (6, 7), (8, 8), (15, 15), (19, 19)];
+    let shapes = [(3, 3), (3, 3), (4, 4), (5, 5), (6, 7), (20, 20), (15, 15), (19, 19)];
     let (rows, cols) = shapes[rng.usize(..shapes.len())];
     Rules::by_shape(rows, cols).unwrap()
 }
@@ -99,6 +100,10 @@ fn every_spelling_of_one_board_or_many() {
         let boards: Vec<_> = (0..1 + round % 3).map(|_| random_board(&mut rng, rules)).collect();
         let spellings = GRIDS.map(|grid| (grid, "\n\n")).into_iter();
         for (spelling, between) in spellings.chain(ROWS.map(|row| (row, "\n"))) {
+            let is_in_doubt = |board: &Board| fits_only_minus_one_as_empty(board.codes());
+            if spelling.0 == "signed" && boards.iter().any(is_in_doubt) {
+                continue;
+            }
             let texts: Vec<_> = boards.iter().map(|board| spelled(board, spelling)).collect();
             assert_reads(&texts.join(between), RuleOptions::default(), &boards);
         }

@@ -64,6 +64,7 @@ pub fn facts(problem: &Problem) -> Facts<'_> {
     let mut facts = Facts::new(problem, |Setting { name, value }| match (own_name(name), value) {
         ("cells", Value::Null) => "cells: [empty, x, o]".into(),
         ("rules", Value::Null) => "rules: { rows, cols, k }".into(),
+        ("k", _) => "the option k, as in { k: 5 }".into(),
         ("turn", _) => r#"turn: "x" or turn: "o""#.into(),
         ("columns", _) => "columns: name or columns: [first, last]".into(),
         ("replay" | "check", _) => format!("{name}()"),

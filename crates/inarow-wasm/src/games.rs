@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use inarow::{Board, Cell, Game, Move, MoveError, NextBoard, Status};
-use inarow_referee::{Subject, Verdict, play_typed, problem, read_options};
+use inarow_referee::{Subject, Verdict, play_typed, problem, read_options, rules_to_play};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::bounded::Bounded;
@@ -28,7 +28,7 @@ pub fn begin(
     turn: Option<String>,
 ) -> Result<()> {
     let rules = convert::options(options, |given| {
-        read_options(given, Subject::Games)?.rules.resolve_without_board()
+        rules_to_play(&read_options(given, Subject::Games)?.rules)
     })?;
     let parts = board.as_deref().map(|text| text.split_once(' ').unwrap_or((text, "")));
     let next = parts.and_then(|it| NextBoard::named(it.1)).unwrap_or(NextBoard::Any);

@@ -75,7 +75,7 @@ pub fn review(verdict: &str, reading: &str, search: &str, progress: &Progress) -
     options.search.interrupt = Some(&interrupt);
     SOLVER.with_borrow_mut(|solver| {
         verdict.review(solver, &options, || has_failed.store(!progress.advance(), Relaxed))
-    });
+    })?;
     Ok(json(&verdict.analysis))
 }
 

@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use inarow::methods::table;
 use inarow::{Board, Player};
 use inarow_referee::{
-    Input, PLAIN_MARKS, ReadOptions, Subject, Verdict, read_options, rules_for_grid, written,
+    Input, PLAIN_MARKS, ReadOptions, Subject, Verdict, is_plain, read_options, rules_for_grid,
+    written,
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -23,10 +24,16 @@ pub fn plain_marks() -> String {
     json(&PLAIN_MARKS.map(|mark| (mark.json, mark.code, mark.codings)))
 }
 
-/// The code of each 3×3 board's status, by its base-3 key.
+/// For each 3×3 board, by its base-3 key: the code of its status, and above that three bits for the
+/// codings in which it may be read.
 #[wasm_bindgen(js_name = statusByKey)]
 pub fn status_by_key() -> Vec<u8> {
-    (0..).map_while(|key| Some(table::lookup(key).ok()?.code())).collect()
+    let entry = |key: u128| {
+        let codes: [u8; 9] = std::array::from_fn(|at| (key / 3_u128.pow(at as u32) % 3) as u8);
+        let codings = [1, 2, 4].into_iter().filter(|&coding| is_plain(coding, &codes)).sum::<u8>();
+        Some(table::lookup(key).ok()?.code() | codings << 3)
+    };
+    (0..).map_while(entry).collect()
 }
 
 /// False if the options say more than the rules, so that every board needs the reader.
@@ -39,23 +46,25 @@ pub fn set_plain_options(options: &str) -> Result<bool> {
 }
 
 /// No `rows` make a flat list.
-fn plain_board(rows: usize, cols: usize, codes: Vec<u8>) -> Option<Board> {
+fn plain_board(rows: usize, cols: usize, codings: u8, codes: Vec<u8>) -> Option<Board> {
     let rules =
         OPTIONS.with_borrow(|it| rules_for_grid(&it.rules, (rows > 0).then_some(rows), cols))?;
-    Board::from_codes(codes, rules).ok()
+    let is_plain = is_plain(codings, &codes);
+    Board::from_codes(codes, rules).ok().filter(|_| is_plain)
 }
 
 /// The code of the status, or -1 if the shape needs the reader.
 #[wasm_bindgen(js_name = plainStatus)]
-pub fn plain_status(rows: usize, cols: usize, codes: Vec<u8>) -> i32 {
-    plain_board(rows, cols, codes).map_or(-1, |board| board.status().code().into())
+pub fn plain_status(rows: usize, cols: usize, codings: u8, codes: Vec<u8>) -> i32 {
+    plain_board(rows, cols, codings, codes).map_or(-1, |board| board.status().code().into())
 }
 
 /// The verdict, unless it is not legal, for then the reader may have advice.
 #[wasm_bindgen(js_name = plainVerdict)]
-pub fn plain_verdict(rows: usize, cols: usize, codes: Vec<u8>) -> Option<String> {
+pub fn plain_verdict(rows: usize, cols: usize, codings: u8, codes: Vec<u8>) -> Option<String> {
     let is_by_rules = OPTIONS.with_borrow(|it| it.rules.opening == inarow::Opening::ByRules);
-    let verdict = Verdict::of_board(plain_board(rows, cols, codes).filter(|_| is_by_rules)?);
+    let verdict =
+        Verdict::of_board(plain_board(rows, cols, codings, codes).filter(|_| is_by_rules)?);
     (verdict.legal? && verdict.board().codes().len() < 1 << 16)
         .then(|| written(|out| verdict.write_json(out)).ok())?
 }

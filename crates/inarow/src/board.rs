@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use crate::batch::{self, BatchError, Codes};
-use crate::{Cell, Direction, Player, Rules, Status, nine};
+use crate::{Cell, Direction, Player, Rules, RulesError, Status, nine};
 
 /// Marks on a grid, with the rules to judge them by. No turns are enforced: for that, use
 /// [`Game`](crate::Game).
@@ -40,6 +40,26 @@ impl Board {
     /// An empty board.
     pub fn new(rules: Rules) -> Self {
         Self { rules, codes: vec![0; rules.cell_count()] }
+    }
+
+    /// A board whose marks `mark` gives, cell by cell in reading order.
+    ///
+    /// ```
+    /// use inarow::{Board, Player, Rules};
+    ///
+    /// let own = [[7, 7, 7], [8, 8, 0], [0, 0, 0]];
+    /// let board = Board::from_fn(Rules::TIC_TAC_TOE, |cell| match own[cell.row][cell.col] {
+    ///     7 => Some(Player::X),
+    ///     8 => Some(Player::O),
+    ///     _ => None,
+    /// });
+    /// assert_eq!(board.winner(), Some(Player::X));
+    /// ```
+    pub fn from_fn(rules: Rules, mut mark: impl FnMut(Cell) -> Option<Player>) -> Self {
+        Self {
+            rules,
+            codes: rules.cells().map(|cell| mark(cell).map_or(0, Player::code)).collect(),
+        }
     }
 
     /// A board from one byte a cell in reading order: 0 empty, 1 X, 2 O.
@@ -138,6 +158,27 @@ impl Board {
     /// The player who has won. `None` if nobody has, or if [both have a line](Status::Both).
     pub fn winner(&self) -> Option<Player> {
         self.status().winner()
+    }
+
+    /// Confirms that a [guess at k](Rules::shape_guesses_k) does no harm.
+    ///
+    /// # Errors
+    /// Some k from 4 to the board's own gives another status.
+    pub fn check_guess(&self) -> Result<(), RulesError> {
+        let status = self.status();
+        let mut other = self.clone();
+        for rules in self.rules.other_guesses() {
+            other.rules = rules;
+            match other.status() {
+                found if found != status => {
+                    return Err(RulesError::UnknownK { side: self.rules.rows() });
+                }
+                // Without a run that is longer still, no other k gives a line.
+                _ if rules.k() == 5 && other.runs(|run| run.length() > 5).next().is_none() => break,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }
 

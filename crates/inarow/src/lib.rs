@@ -27,6 +27,7 @@ mod status;
 mod stored;
 mod text;
 mod ultimate;
+mod winning_line;
 
 pub use board::{Board, OffBoard};
 pub use cell::{Cell, Direction};
@@ -40,6 +41,7 @@ pub use rules::{Rules, RulesError};
 pub use status::{Player, Status};
 pub use text::TextError;
 pub use ultimate::NextBoard;
+pub use winning_line::{WinningLine, winning_line};
 
 /// Spreads the bits of a number, one to one, for hashing.
 #[inline]

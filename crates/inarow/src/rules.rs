@@ -77,6 +77,13 @@ pub enum RulesError {
         "ultimate is 9×9 with k = 3, and has no gravity, layers, other line rule or misère form"
     )]
     Ultimate,
+    /// The shape does not say how many in a row win, and the answer depends on it.
+    #[error("who wins on this {side}×{side} board depends on how many in a row are needed")]
+    #[non_exhaustive]
+    UnknownK {
+        /// The board's side.
+        side: usize,
+    },
 }
 
 impl Rules {
@@ -164,7 +171,7 @@ impl Rules {
     }
 
     /// The usual game for a shape: Connect Four on 6×7, gomoku on 15×15, 19×19 and 20×20, and N in
-    /// a row on any other N×N.
+    /// a row on any other N×N, which from 6×6 is [only a guess](Self::shape_guesses_k).
     ///
     /// # Errors
     /// Any other shape, or a side out of range.
@@ -175,6 +182,19 @@ impl Rules {
             _ if rows == cols => Self::new(rows, cols, rows),
             _ => Self::new(rows, cols, 1).and(Err(RulesError::Shape { rows, cols })),
         }
+    }
+
+    /// Whether the k that [`by_shape`](Self::by_shape) gives is only a guess. On a square of side 6 or more
+    /// that names no game, people play four or five in a row as often as a whole side.
+    pub fn shape_guesses_k(rows: usize, cols: usize) -> bool {
+        rows >= 6 && Self::by_shape(rows, cols).is_ok_and(|usual| usual.k() == rows)
+    }
+
+    /// These rules with each shorter k that a [guess](Self::shape_guesses_k) may have got wrong.
+    pub fn other_guesses(self) -> impl Iterator<Item = Self> {
+        // Where longer runs win too, what holds at both ends of the range holds all through it.
+        let end = if self.rule == LineRule::Freestyle { self.k.min(5) } else { self.k };
+        (4..end).map(move |k| Self { k, ..self })
     }
 
     /// The usual game for a board written as one row: Connect Four for 42 cells, and

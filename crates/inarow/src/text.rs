@@ -86,6 +86,14 @@ impl Board {
         }
         Ok(board)
     }
+
+    /// The board, unless its rules came from a shape that leaves the winner in doubt.
+    fn unguessed(self) -> Result<Self, RulesError> {
+        if Rules::shape_guesses_k(self.rules.rows(), self.rules.cols()) {
+            self.check_guess()?;
+        }
+        Ok(self)
+    }
 }
 
 fn rows_of(text: &str) -> Vec<&str> {
@@ -106,7 +114,8 @@ fn code_of(mark: char, cell: Cell) -> Result<u8, TextError> {
     }
 }
 
-/// Reads what [`Board::from_text`] does, taking the rules [by shape](Rules::by_shape).
+/// Reads what [`Board::from_text`] does, taking the rules [by shape](Rules::by_shape). A board whose
+/// winner [depends on a guess at k](Board::check_guess) is refused.
 ///
 /// ```
 /// use inarow::Board;
@@ -123,21 +132,21 @@ impl FromStr for Board {
         let rows = rows_of(text);
         let cols = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
         let flat = Rules::by_cell_count(cols).filter(|_| rows.len() == 1);
-        Self::from_text(text, flat.map_or_else(|| Rules::by_shape(rows.len(), cols), Ok)?)
+        let rules = flat.map_or_else(|| Rules::by_shape(rows.len(), cols), Ok)?;
+        Ok(Self::from_text(text, rules)?.unguessed()?)
     }
 }
 
-/// Takes the rules [by shape](Rules::by_shape).
+/// Takes the rules by shape, as parsing does.
 impl<const ROWS: usize, const COLS: usize> TryFrom<[[Option<Player>; COLS]; ROWS]> for Board {
     type Error = RulesError;
 
     fn try_from(rows: [[Option<Player>; COLS]; ROWS]) -> Result<Self, RulesError> {
-        let codes = rows.as_flattened().iter().map(|mark| mark.map_or(0, Player::code));
-        Ok(Self { rules: Rules::by_shape(ROWS, COLS)?, codes: codes.collect() })
+        Self::from_fn(Rules::by_shape(ROWS, COLS)?, |cell| rows[cell.row][cell.col]).unguessed()
     }
 }
 
-/// Takes the rules [by shape](Rules::by_shape). An empty cell is a space, `.`, `_` or `-`.
+/// Takes the rules by shape, as parsing does. An empty cell is a space, `.`, `_` or `-`.
 ///
 /// ```
 /// use inarow::{Board, Player};
@@ -155,7 +164,7 @@ impl<const ROWS: usize, const COLS: usize> TryFrom<[[char; COLS]; ROWS]> for Boa
             ' ' | '_' | '-' => Ok(0),
             _ => code_of(mark, cell),
         });
-        Ok(Self { rules, codes: codes.collect::<Result<_, _>>()? })
+        Ok(Self { rules, codes: codes.collect::<Result<_, _>>()? }.unguessed()?)
     }
 }
 

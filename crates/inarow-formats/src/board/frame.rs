@@ -35,7 +35,7 @@ pub(super) struct Frame<'a> {
     pub heading: Option<(&'a str, usize)>,
     /// It had borders or labels.
     pub is_drawn: bool,
-    /// A border begins no further left than the rows do, so a bar there is the side of a box.
+    /// It is Markdown, or a border begins no further left than the rows do, so a bar there is the side of a box.
     pub boxed: bool,
     pub doubt: Doubt,
 }
@@ -187,7 +187,7 @@ fn frame<'a>(
     let border = others.iter().map(|it| &it.1.row.text).find(|text| is_stroke(text));
     let start = || bare.rows[0].find('|').or_else(|| bare.rows.iter().map(|row| indent(row)).min());
     let (is_drawn, boxed) =
-        (!others.is_empty(), border.is_some_and(|it| Some(indent(it)) >= start()));
+        (!others.is_empty(), is_underlined || border.is_some_and(|it| Some(indent(it)) >= start()));
     (steps.all(|other| Some(other) == step) && headings.all(is_heading)).then_some(Frame {
         heading,
         is_drawn,

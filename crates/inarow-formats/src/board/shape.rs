@@ -69,7 +69,7 @@ pub(super) fn board(
             row[..cols].copy_from_slice(marks);
         }
     }
-    let order = if order == Order::RowsUp { order } else { Order::Rows };
+    let order = if order == Order::ColumnsUp { Order::Rows } else { order };
     Ok((order.board(codes, rules), !may_be_columns))
 }
 

@@ -94,6 +94,7 @@ pub(crate) fn choose(
                 );
             }
             chooser.refuse_long_square(&best, source).map_err(|it| it.on_line(first))?;
+            chooser.refuse_small_boards(&best).map_err(|it| it.on_line(first))?;
             Ok(best.choice)
         }
         (Some(Trial { choice: Choice::Table(table), .. }), _)
@@ -155,14 +156,13 @@ impl Chooser<'_> {
                         table.next(&mut source, self.subject, &mut Notes::default())
                     });
                     let (mut trial, _) = self.read(items.collect());
-                    let is_named = table.width > 1
-                        && table
-                            .header
-                            .as_ref()
-                            .is_some_and(|it| labels::across(&it.values.join(" ")).is_none());
+                    let is_named = table.width > 1 && table.header.is_some() && !table.is_numbered;
+                    // A data frame numbers its columns. With as many rows, it is as likely one board.
+                    let is_frame = table.is_frame && trial.fits != table.picked.len();
+                    trial.covered += usize::from(is_frame && trial.fits > 0);
                     trial.fit = match trial.fit {
                         Fit::None => Fit::None,
-                        _ if is_named => Fit::Shown,
+                        _ if is_named || is_frame => Fit::Shown,
                         _ => Fit::Plain,
                     };
                     // Markdown's underline would count for a grid, and shows that a header is one.
@@ -330,6 +330,28 @@ impl Chooser<'_> {
         let cut = if self.subject == Subject::Games { Cut::Lines } else { Cut::Grids { gap } };
         // No shape has been shown to be usual here, so only an expected one will do.
         Layout { cut, spaces_are_rows: !plain.is_dotted, usual_shape: Some((0, 0)), ..plain }
+    }
+
+    /// Refuses lines of a 3×3 board each that are laid out as the rows of ultimate are.
+    fn refuse_small_boards(&self, best: &Trial) -> Result<(), Problem> {
+        let is_row = |line: &Line| {
+            line.kind == Kind::Cells
+                && !line.text.contains([',', ';'])
+                && [3, 9].contains(&words(&line.text).count())
+        };
+        let bands = self.lines.split(|line| !is_row(line)).map(<[Line]>::len).filter(|&it| it > 0);
+        let bands = Vec::from_iter(bands);
+        let is_small =
+            |it: &Content| matches!(it, Content::Board(board) if board.codes().len() == 9);
+        if (bands == [9] || bands.starts_with(&[3; 3]))
+            && best.fits >= 9
+            && best.contents.iter().all(is_small)
+            && matches!(best.choice, Choice::Text(Layout { cut: Cut::Lines, .. }, _))
+            && self.options.rules.size().is_none()
+        {
+            refuse!(Ambiguous[Hint::Game("ultimate"), Hint::Game("tictactoe")], "nine of these lines can be one board of ultimate, or a board each");
+        }
+        Ok(())
     }
 
     /// Refuses lines of a board each that are as many as their cells, though the look-ahead ended sooner.

@@ -11,7 +11,7 @@ use inarow::{Board, Rules};
 use crate::cut::{Holds, Table, is_total};
 use crate::extra::same_name;
 use crate::lex::brackets::{self, Node, value};
-use crate::marks::{Alphabet, Symbol};
+use crate::marks::{Alphabet, Symbol, fits_only_minus_one_as_empty};
 use crate::options::{Columns, Order, ReadOptions};
 use crate::stated;
 
@@ -140,6 +140,7 @@ pub(super) struct Template {
     parts: Vec<Part>,
     /// A row with nothing in it may be no board.
     needs_mark: bool,
+    is_signed: bool,
 }
 
 impl Template {
@@ -199,7 +200,8 @@ impl Template {
             });
             parts.extend(same(after));
         }
-        Some(Self { rules, parts, needs_mark: slots.are_fields && marks[0].trim().is_empty() })
+        let needs_mark = slots.are_fields && marks[0].trim().is_empty();
+        Some(Self { rules, parts, needs_mark, is_signed: alphabet.is_signed() })
     }
 
     /// Appends the cells of the lines that match from the start of `text`, and says how many bytes and
@@ -240,6 +242,7 @@ impl Template {
                 }
             };
         }
+        fits &= !(self.is_signed && fits_only_minus_one_as_empty(board));
         (fits && !(self.needs_mark && board.iter().all(|&code| code == 0))).then_some(at)
     }
 }

@@ -51,9 +51,10 @@ pub(super) fn find(
     // Beside `c1`, `c2` and so on, a column of another name is in doubt, whatever it holds.
     let is_numbered = |column: usize| name(column).ends_with(|c: char| c.is_ascii_digit());
     let mostly_numbered = 2 * (0..width).filter(|&column| is_numbered(column)).count() > width;
+    let has_index = name(0).is_empty() && header.and_then(Fields::labels).is_some();
     let runs = alphabets.iter().map(|alphabet| {
         let fill = |column| match fill(rows, column, alphabet) {
-            _ if is_label(column) => Fill::Other,
+            _ if is_label(column) || column == 0 && has_index => Fill::Other,
             Fill::Marks if mostly_numbered && !is_numbered(column) => Fill::Doubtful,
             Fill::Marks if header.is_some() && name(column).is_empty() && column == 0 => {
                 Fill::Doubtful

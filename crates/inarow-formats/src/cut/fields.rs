@@ -2,7 +2,7 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use crate::lex::unquoted;
+use crate::lex::{labels, unquoted};
 use crate::problem;
 use crate::problem::Problem;
 use crate::source::{LOOK_AHEAD_BYTES, Source};
@@ -101,6 +101,11 @@ impl Fields {
 
     pub fn tokens(&self) -> impl Iterator<Item = &str> {
         self.values.iter().map(|value| unquoted(value))
+    }
+
+    /// How many columns it labels, as in `a b c` or `0 1 2`, if that is all it does.
+    pub fn labels(&self) -> Option<usize> {
+        labels::across(&self.values.join(" "))
     }
 
     /// Whether it is Markdown's line under a header.

@@ -85,6 +85,13 @@ pub(super) fn item(line: u64, text: &str, subject: Subject, options: &ReadOption
             ..Item::new(line, Ok(Payload::Game(GameText::Episode(inside.into()))))
         };
     }
+    // A stored game's one board is its start, so it is played to where it stands.
+    let moves = || take(inside, "moves").filter(|(_, said)| game::is_stored(said));
+    if let Some((moves, extra)) =
+        (subject == Subject::Boards && named.is_none()).then(moves).flatten()
+    {
+        return Item { extra, ..Item::whole(line, Subject::Games, moves.into()) };
+    }
     // In our own JSON `moves` is a count, and `history` the list.
     let is_record =
         |(item, _): &(&str, Extra)| named.is_some() || !matches!(value(item), Node::Bare(_));
@@ -100,10 +107,18 @@ pub(super) fn item(line: u64, text: &str, subject: Subject, options: &ReadOption
     let names = Vec::from_iter(entries(inside).take(100).map(|(name, _)| name));
     let (noun, key, names) =
         (subject.noun(), quoted(keys[0]), listed(names.iter().map(|name| &**name)));
-    Item::new(
-        line,
-        Err(problem!(Format[hint], "the object has no {noun} under {key}; its keys are {names}")),
-    )
+    let problem = match inside.matches(&key).count() {
+        _ if !inside.contains(':') && inside.contains(',') => {
+            problem!(Format, "a list in braces is not read; write it in square brackets")
+        }
+        0 | 1 => {
+            problem!(Format[hint], "the object has no {noun} under {key}; its keys are {names}")
+        }
+        _ => {
+            problem!(Format, "the object has more than one {key}; write a list, or a record a line")
+        }
+    };
+    Item::new(line, Err(problem))
 }
 
 /// The item under `key`, at the top or else in an object inside, and every other key on the way.

@@ -8,7 +8,7 @@ use super::fields::{Fields, MAX_COLUMNS, Splitter};
 use super::table::{Holds, Table};
 use crate::extra::{listed, no_such_column, same_name};
 use crate::lex::move_words::{has_words, looks_like_moves};
-use crate::lex::{Kind, Line, brackets, is_prose, labels};
+use crate::lex::{Kind, Line, brackets, is_prose};
 use crate::marks::{Symbol, characters, whole_number};
 use crate::options::{Columns, ReadOptions};
 use crate::problem::{Hint, Notes, Problem};
@@ -170,8 +170,7 @@ impl Survey<'_> {
     fn is_worded(&self) -> bool {
         let has_words =
             |column| self.mostly(column, |text| is_prose(text, self.options.cells.as_ref()));
-        self.header.is_some_and(|row| labels::across(&row.values.join(" ")).is_none())
-            || (0..self.width).any(has_words)
+        self.header.is_some_and(|row| row.labels().is_none()) || (0..self.width).any(has_words)
     }
 
     fn is_mark(&self, token: &str) -> bool {
@@ -405,6 +404,10 @@ impl Survey<'_> {
         let has_blank = |row: &&&Fields| picked.clone().any(|column| row.get(column).is_empty());
         let blank_is_empty = matches!(holds, Holds::Cell(_))
             && 2 * self.body.iter().filter(has_blank).count() > self.body.len();
+        let has_number =
+            |row: &&Fields| picked.clone().any(|at| Symbol::of(row.get(at)) == Symbol::Number);
+        let labels = self.header.and_then(Fields::labels);
+        let is_frame = labels == Some(picked.len()) && !self.body.iter().any(has_number);
         let (given, header) = (Vec::new().into_iter(), self.header.cloned());
         Ok(Table {
             splitter,
@@ -412,6 +415,8 @@ impl Survey<'_> {
             first_line: 1,
             width,
             header,
+            is_numbered: labels.is_some(),
+            is_frame,
             picked,
             holds,
             other_names,

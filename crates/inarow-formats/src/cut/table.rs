@@ -30,6 +30,10 @@ pub(crate) struct Table {
     pub(super) first_line: u64,
     pub width: usize,
     pub header: Option<Fields>,
+    /// The header only numbers the columns.
+    pub is_numbered: bool,
+    /// It numbers just the picked ones, as a data frame's does, and no cell below shows its own number.
+    pub is_frame: bool,
     /// The columns of the cells or the moves.
     pub picked: Range<usize>,
     pub holds: Holds,

@@ -191,6 +191,15 @@ impl Text {
                 }
             }
             Kind::Remark => return self.asides.add(line, &mut self.ready, notes),
+            _ if is_game && is_move_a_line(&line, source, options) => {
+                while source.next_line_if(|it| game::is_number_pair(&it.text)).is_some() {}
+                let mend = "put a game's moves on one line, as in 1,1 0,2";
+                let problem = problem!(
+                    Ambiguous,
+                    "each of these lines may be a game, or a row and a column; {mend}"
+                );
+                Item::new(line.number, Err(problem))
+            }
             _ if is_game => {
                 let (number, (extra, text)) = (line.number, GameText::cut(line, source));
                 Item { extra, ..Item::new(number, text.map(Payload::Game)) }
@@ -276,7 +285,7 @@ impl Text {
     ) -> Item {
         let (number, mut layers, mut total) = (first.number, Vec::new(), 0);
         let (mut next, base) = (Some(first), above.as_ref().and_then(layer_number).unwrap_or(1));
-        let mut is_in_order = base <= 1;
+        let mut is_in_order = true;
         while let Some(lines) = next.take().and_then(|first| self.gather(first, source)) {
             let rows = Vec::from_iter(
                 lines.iter().map(|it| Row { number: it.number, text: plain(&it.text) }),
@@ -287,7 +296,8 @@ impl Text {
                 && let Some(line) =
                     source.next_line_if(|it| self.layout.is_gap(it) || layer_number(it).is_some())
             {
-                is_in_order &= layer_number(&line).is_none_or(|it| it == base + layers.len());
+                is_in_order &=
+                    layer_number(&line).is_none_or(|it| base <= 1 && it == base + layers.len());
             }
             next = (layers.len() < count)
                 .then(|| source.next_line_if(|it| self.layout.is_in_grid(it)))
@@ -343,6 +353,13 @@ impl Text {
     }
 }
 
+/// Whether this line and the next are each two numbers, which without gravity may name one cell.
+fn is_move_a_line(line: &Line, source: &mut Source<'_>, options: &ReadOptions) -> bool {
+    game::is_number_pair(&line.text)
+        && options.rules.resolve_without_board().is_ok_and(|rules| !rules.gravity())
+        && matches!(source.line_ahead(0), Some(Ok(next)) if game::is_number_pair(&next.text))
+}
+
 /// Whether a line is a border or labels, with no grid to belong to.
 fn is_decoration(line: &Line) -> bool {
     line.kind == Kind::Stroke || labels::across(&line.text).is_some()
@@ -351,7 +368,7 @@ fn is_decoration(line: &Line) -> bool {
 /// The number in a caption such as `Layer 2` or `z = 0:`.
 fn layer_number(line: &Line) -> Option<usize> {
     let text = line.text.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();
-    let rest = ["layer", "level", "plane", "floor", "z"]
+    let rest = ["layer", "level", "plane", "floor", "board", "z"]
         .into_iter()
         .find_map(|word| text.strip_prefix(word))?;
     rest.trim_start_matches([' ', '=', ':']).parse().ok()

@@ -9,18 +9,17 @@ pub(crate) mod sgf;
 use inarow::{Board, NextBoard, Player, Rules, Status};
 
 use crate::extra::Extra;
-use crate::game_record::{Action, End, GameRecord};
+use crate::game_record::{End, GameRecord};
 use crate::lex::brackets::{self, Node, value};
 use crate::marks::whole_number;
 use crate::names::quoted;
 use crate::options::{ReadOptions, RuleOptions};
-use crate::own::{Objection, Own, start_of};
 use crate::problem::{Hint, Notes, Problem};
 use crate::resolver::{Mover, Resolver};
 use crate::{problem, refuse, stated};
 pub(crate) use episode::is_episode;
 pub use moves::play_typed;
-pub(crate) use moves::{holds_games, is_pairs};
+pub(crate) use moves::{holds_games, is_number_pair, is_pairs, typed_action};
 pub(crate) use pgn::opens_with_comment;
 
 /// The columns or keys that may name a player.
@@ -115,6 +114,12 @@ fn gomoku_record(
     Ok(GameRecord { assumed, ..GameRecord::new(rules) })
 }
 
+/// Whether the keys beside a list of moves are those of a stored game.
+pub(crate) fn is_stored(said: &Extra) -> bool {
+    let has_board = |start| matches!(value(start), Node::Object(inside) if brackets::field(inside, "board").is_some());
+    said.get("board").is_none() && said.first_of(&START_KEYS).is_some_and(has_board)
+}
+
 /// The names that a record gives X and O.
 pub(crate) fn players(said: &Extra) -> [Option<String>; 2] {
     let mut names = [None, None];
@@ -135,10 +140,6 @@ pub(crate) fn players(said: &Extra) -> [Option<String>; 2] {
         }
     }
     names
-}
-
-fn skips_on_purpose(game: &mut GameRecord) {
-    game.moves.iter_mut().filter(|it| it.1 == Action::Pass).for_each(|it| it.1 = Action::Skip);
 }
 
 fn result(text: &str, resolver: &Resolver<'_>) -> Option<Status> {
@@ -218,29 +219,6 @@ fn take_start(
     let stated = stated::next_board(said, start.rules())?;
     game.first_board = NextBoard::named(next).or(stated).unwrap_or(NextBoard::Any);
     game.start = start;
-    stored.inspect(|_| skips_on_purpose(game));
-    Ok(())
-}
-
-/// Makes the history of a verdict that inarow wrote into the game that it was a verdict on.
-pub(crate) fn restore(game: &mut GameRecord, said: &Extra, own: &Own) -> Result<(), Problem> {
-    let (rules, resolver) = (game.start.rules(), Resolver::default());
-    let board = Board::from_text(said.get("board").unwrap_or(""), rules);
-    let board = board
-        .map_err(|error| problem!(Format, "the verdict's board does not fit the rules: {error}"))?;
-    let history = Vec::from_iter(game.moves.iter().map(|(_, action)| action.cell(rules)));
-    let mover =
-        own.fault.as_ref().and_then(Objection::due).or_else(|| Player::named(said.get("turn")?));
-    (game.start, game.turn) = start_of(&board, &history, mover)?;
-    let next = stated::next_board(said, rules)?.filter(|_| history.iter().all(Option::is_none));
-    game.first_board = next.unwrap_or(NextBoard::Any);
-    skips_on_purpose(game);
-    match own.fault.as_ref().map(|fault| (fault, fault.refused)) {
-        Some((_, Some(refused))) => game.moves.push((Some(refused.player), refused.action())),
-        other => game.stopped = other.map(|(fault, _)| fault.clone()),
-    }
-    let recorded = said.get("recorded").and_then(|text| result(text, &resolver));
-    game.recorded = if own.details.claimed { own.details.result } else { recorded };
-    game.reason = own.details.reason.or(said.get("end").and_then(End::of_reason));
+    stored.inspect(|_| game.skip_on_purpose());
     Ok(())
 }

@@ -49,6 +49,7 @@ impl Moves {
 
     /// The number of the first cell, row or column: the user's, or else the `usual` one.
     fn base(&mut self, usual: i32) -> i32 {
+        self.game.is_by_rows = true;
         self.base.unwrap_or_else(|| {
             self.game.other_reading = Some(Hint::Base(u8::from(usual == 0)));
             usual
@@ -277,10 +278,15 @@ fn count_of_columns(
         .all(|digit| (base..base + rules.cols() as i32).contains(&(i32::from(digit) - 48)));
     let both = format!("{columns} {last}");
     // A solver's score counts the moves that a player has to spare.
-    if could_be_moves
-        && last.len() > 1
-        && coordinate(last) > Some(rules.cell_count().div_ceil(2) as i32)
-    {
+    let spare = rules.cell_count().saturating_sub(columns.len()).div_ceil(2);
+    let is_no_score = last.len() > 1 && coordinate(last) > Some(spare as i32);
+    let ends_game = || {
+        let mut game = Game::new(rules);
+        let mut digits = columns.bytes().chain(last.bytes()).map(|digit| i32::from(digit) - 48);
+        digits.all(|digit| Action::Column(digit - base).apply(&mut game).is_ok())
+            && game.status().is_over()
+    };
+    if could_be_moves && (is_no_score || columns.len() > 1 && ends_game()) {
         return Err(ambiguous(&both));
     } else if !could_be_moves && last != "0"
         || columns.len() + last.len() > 2
@@ -329,6 +335,11 @@ pub(super) fn of_list(text: &str, options: &ReadOptions) -> Result<GameRecord, P
             }
             (.., Some(place)) => moves.push_number(place, 0)?,
             (Node::Text(text), ..) if !text.is_empty() => moves.push_word(text.trim())?,
+            _ if moves.rules.layers() > 1 => refuse!(
+                Move,
+                "move {number}: {} is not a move; write \"2b3\" for b3 of layer 2",
+                quoted(item)
+            ),
             _ => refuse!(
                 Move,
                 "move {number}: {} is not [row, col], a number or a cell name",
@@ -350,6 +361,11 @@ fn pair(item: &str) -> Option<(i32, i32)> {
     let mut numbers = items(inside).map(|item| listed_number(&brackets::scalar(item)));
     let pair = (numbers.next()??, numbers.next()??);
     numbers.next().is_none().then_some(pair)
+}
+
+/// Whether a line is two numbers and nothing else.
+pub(crate) fn is_number_pair(text: &str) -> bool {
+    move_words(text).map(|word| word.len() < 5 && coordinate(word).is_some()).eq([true; 2])
 }
 
 /// Pairs side by side, as in `(0, 0) (1, 1)`, are one game.
@@ -382,16 +398,22 @@ pub(crate) fn holds_games(inside: &str) -> bool {
 /// # Errors
 /// As above. The game is then unchanged.
 pub fn play_typed(game: &mut Game, text: &str) -> Result<Result<Status, MoveError>, Problem> {
+    Ok(typed_action(text, game.rules())?.apply(game))
+}
+
+/// One move as a person types it, or as `[row, col]`.
+pub(crate) fn typed_action(text: &str, rules: Rules) -> Result<Action, Problem> {
     // A small stand-in for the board, which may be too large to make anew for each move.
     let record = GameRecord::new(Rules::TIC_TAC_TOE);
-    let mut moves = Moves { rules: game.rules(), ..Moves::new(record, &ReadOptions::default()) };
-    match coordinate(text) {
-        Some(number) if game.rules().gravity() => moves.push_number(number, 1)?,
-        Some(_) => {}
-        None => moves.push_word(text.trim())?,
+    let mut moves = Moves { rules, ..Moves::new(record, &ReadOptions::default()) };
+    match (coordinate(text), pair(text.trim())) {
+        (Some(number), _) if rules.gravity() => moves.push_number(number, 1)?,
+        (Some(_), _) => {}
+        (_, Some((row, col))) => moves.push_pair(row, col),
+        _ => moves.push_word(text.trim())?,
     }
     match moves.game.moves[..] {
-        [(_, action)] => Ok(action.apply(game)),
+        [(_, action)] => Ok(action),
         _ => refuse!(Move, "{} is not one move; name a cell, as in b2", quoted(text)),
     }
 }

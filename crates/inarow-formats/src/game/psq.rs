@@ -5,7 +5,7 @@
 //! 8,8,0                        column and row from 1 at the top left, then a time
 //! BLACK.zip                    the players, unless saved by hand
 //! WHITE.zip
-//! -1                           how the game ended: 15 is on time
+//! -1                           how the game ended: the mover lost on time if it is 15, and by an error if -2
 //! 1,Renju                      since 2019: 0 for a draw (1 and 2 are not colours), and the league
 //! ```
 
@@ -26,6 +26,12 @@ use crate::{problem, refuse};
 
 pub(crate) const HEADER: &str = "Piskvorky";
 const MAX_TRAILER_LINES: usize = 8;
+const LEAGUES: [(&str, LineRule); 4] = [
+    ("freestyle", LineRule::Freestyle),
+    ("standard", LineRule::Exact),
+    ("renju", LineRule::Renju),
+    ("caro", LineRule::Caro),
+];
 
 /// The next game, and its line.
 pub(crate) fn next(
@@ -48,11 +54,18 @@ pub(crate) fn next(
             break;
         }
     }
+    if source.line_ahead(0).is_none() && source.lacks_line_end && !body.is_whole {
+        problem = problem.or(Some(cut_off()));
+    }
     if header.text.trim_end().ends_with(", 1") {
         body.names.reverse();
     }
     let finish = |size| problem.map_or_else(|| body.finish(size, options, path, notes), Err);
     Some((header.number, size(&header.text).and_then(finish)))
+}
+
+fn cut_off() -> Problem {
+    problem!(Syntax, "the file is cut off: its moves should be followed by a line such as -1")
 }
 
 /// Rows and columns.
@@ -79,8 +92,11 @@ struct Body {
     names: Vec<String>,
     /// The number before the league, and the league.
     league: Option<(i32, String)>,
+    rule: Option<LineRule>,
     reason: Option<End>,
     trailer_lines: usize,
+    /// The last line is one that may end a file, and cannot be the start of a longer one.
+    is_whole: bool,
 }
 
 impl Body {
@@ -90,8 +106,11 @@ impl Body {
         for field in text.splitn(4, ',') {
             (numbers[count], count) = (coordinate(field), count + 1);
         }
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.is_whole = false;
         match numbers[..count] {
-            _ if text.is_empty() => return Ok(()),
             [Some(x), Some(y)] | [Some(x), Some(y), Some(_)] if self.trailer_lines == 0 => {
                 self.moves.push((None, Action::Cell { row: y - 1, col: x - 1 }));
                 return Ok(());
@@ -103,12 +122,20 @@ impl Body {
                 refuse!(Syntax, "line {number}: too many lines follow the moves")
             }
             [Some(result @ 0..=2), None] if self.trailer_lines > 0 => {
-                self.league = Some((
-                    result,
-                    text.split_once(',').unwrap_or_default().1.trim().to_ascii_lowercase(),
-                ))
+                let league = text.split_once(',').unwrap_or_default().1.trim().to_ascii_lowercase();
+                self.rule = LEAGUES.iter().find(|it| league.starts_with(it.0)).map(|it| it.1);
+                self.is_whole = self.rule.is_some();
+                self.league = Some((result, league));
             }
-            [Some(code)] => self.reason = (code == 15).then_some(End::Time),
+            [Some(code @ 1..)] if self.trailer_lines == 0 && code != 15 => return Err(cut_off()),
+            [Some(code)] => {
+                self.reason = [(15, End::Time), (-2, End::Forfeit)]
+                    .iter()
+                    .find(|it| it.0 == code)
+                    .map(|it| it.1);
+                // With no names before it, 15 may be the start of a move.
+                self.is_whole = matches!((code, self.trailer_lines), (-2..=0, 0..=2) | (15, 1..=2));
+            }
             [Some(_), ..] | [_, Some(_), ..] => {
                 refuse!(Syntax, "line {number}: {} is not a move, such as 8,8,0", quoted(text))
             }
@@ -132,23 +159,15 @@ impl Body {
         path: &Path,
         notes: &mut Notes,
     ) -> Result<GameRecord, Problem> {
-        let leagues = [
-            ("freestyle", LineRule::Freestyle),
-            ("standard", LineRule::Exact),
-            ("renju", LineRule::Renju),
-            ("caro", LineRule::Caro),
-        ];
-        let rule = self
-            .league
-            .as_ref()
-            .and_then(|(_, league)| leagues.iter().find(|(name, _)| league.starts_with(name)));
-        let (rows, cols, rule) = (Some(size.0), Some(size.1), rule.map(|&(_, rule)| rule));
+        let (rows, cols, rule) = (Some(size.0), Some(size.1), self.rule);
         let game = gomoku_record(
             options,
             RuleOptions { rows, cols, rule, ..RuleOptions::default() },
             notes,
         )?;
-        if let Some((_, league)) =
+        if self.moves.is_empty() && self.trailer_lines == 0 {
+            return Err(cut_off());
+        } else if let Some((_, league)) =
             self.league.as_ref().filter(|_| rule.is_none() && options.rule.is_none())
         {
             notes.once("league", || {
@@ -162,6 +181,8 @@ impl Body {
         let recorded = self
             .league
             .and_then(|(result, _)| result_in_name(path).or((result == 0).then_some(Status::Draw)));
+        let last_mover = if self.moves.len() % 2 == 1 { game.turn } else { game.turn.opponent() };
+        let recorded = recorded.or(self.reason.map(|_| Status::Won(last_mover)));
         let players = <[_; 2]>::try_from(self.names).map_or([None, None], |names| names.map(Some));
         Ok(GameRecord { moves: self.moves, recorded, reason: self.reason, players, ..game })
     }

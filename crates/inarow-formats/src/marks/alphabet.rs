@@ -153,6 +153,14 @@ impl Ballot {
     }
 }
 
+/// Whether a board of 0, 1 and -1, read as empty, X and O, has counts that differ by more than one, though
+/// those of 0 and 1 do not.
+pub fn fits_only_minus_one_as_empty(codes: &[u8]) -> bool {
+    let [zeros, ones, others] =
+        [0, 1, 2].map(|code| codes.iter().filter(|&&it| it == code).count());
+    others > 0 && ones.abs_diff(others) > 1 && zeros.abs_diff(ones) <= 1
+}
+
 #[derive(Clone)]
 pub(crate) struct Alphabet {
     pub family: Family,
@@ -208,6 +216,16 @@ impl Alphabet {
             .map_or(self.family == Family::Numbers, |cells| whole_number(&cells.0[1]).is_some())
     }
 
+    /// Whether -1 is read as O only because that is usual.
+    pub fn is_signed(&self) -> bool {
+        self.own.is_none() && self.spellings()[2] == "-1"
+    }
+
+    /// Whether a board's counts show turns being taken only if its -1 is no O, but the empty cell.
+    pub fn is_in_doubt(&self, codes: &[u8]) -> bool {
+        self.is_signed() && fits_only_minus_one_as_empty(codes)
+    }
+
     /// One spelling each of empty, X and O.
     pub fn spellings(&self) -> [&str; 3] {
         match (&self.own, self.family) {
@@ -253,6 +271,13 @@ impl Alphabet {
                     "what {shown} means among these marks is not clear"
                 )
             }
+            "\"" | "'" => {
+                problem!(Syntax, "take the quotes off the rows, or put the rows in a list")
+            }
+            _ if token.contains(['=', '*', '+']) => problem!(
+                Mark[Hint::Cells],
+                "{shown} is not a mark among {x} and {o}; if it is part of a drawing, leave that out and write each empty cell as a dot"
+            ),
             _ => problem!(Mark[Hint::Cells], "{shown} is not a mark among {x} and {o}"),
         }
     }

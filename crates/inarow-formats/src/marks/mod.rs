@@ -4,6 +4,7 @@
 mod alphabet;
 mod symbol;
 
+pub use alphabet::fits_only_minus_one_as_empty;
 pub(crate) use alphabet::{Alphabet, Ballot, Family};
 pub use symbol::Cells;
 pub(crate) use symbol::{Symbol, characters, is_variation, whole_number};

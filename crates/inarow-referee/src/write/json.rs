@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::ops::Not;
 
 use inarow::{LineRule, NextBoard, Opening, Player, Rules, RulesError, Status};
-use inarow_formats::{Details, is_control};
+use inarow_formats::is_control;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::ser::Formatter;
 
 use crate::analysis::Analysis;
+use crate::own::Details;
 use crate::referee::Unread;
 use crate::verdict::Verdict;
 
@@ -152,6 +153,7 @@ impl Verdict {
             claimed,
             result: replay.and_then(|it| it.result).filter(|_| claimed),
             reason: replay.and_then(|it| it.reason).filter(|&reason| self.end() != Some(reason)),
+            k_is_guessed: self.k_is_guessed,
         }
     }
 
