@@ -3,7 +3,6 @@
 use inarow::{Board, Cell, Game, Move, MoveError, NextBoard, Player, Rules, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::names::column_name;
 use crate::options::Order;
 use crate::problem::Hint;
 
@@ -29,9 +28,9 @@ pub struct GameRecord {
     /// Nothing named the game, so it was taken for tic-tac-toe.
     pub defaulted: bool,
     /// Its moves were numbers that were taken to count along the rows.
-    pub(crate) is_by_rows: bool,
+    pub is_by_rows: bool,
     /// The setting under which the same text would be other moves.
-    pub(crate) other_reading: Option<Hint>,
+    pub other_reading: Option<Hint>,
 }
 
 /// How a game ended.
@@ -61,11 +60,6 @@ impl End {
     pub const fn name(self) -> &'static str {
         ["line", "full", "forbidden", "bad_move", "resignation", "time", "forfeit", "declared"]
             [self as usize]
-    }
-
-    /// Whether it is a reason that only a record can give.
-    pub fn is_reason(self) -> bool {
-        matches!(self, Self::Resignation | Self::Time | Self::Forfeit)
     }
 
     /// The reason that a record gives in words, such as `Resign`, `T` or `time forfeit`.
@@ -107,7 +101,8 @@ impl GameRecord {
     }
 
     /// The game of ultimate whose numbers count through one small board after another.
-    pub(crate) fn by_small_boards(mut self) -> Self {
+    #[must_use]
+    pub fn by_small_boards(mut self) -> Self {
         let rules = self.start.rules();
         for (_, action) in self.moves.iter_mut().filter(|_| self.is_by_rows && rules.ultimate()) {
             if let Some(cell) = action.cell(rules).filter(|&cell| rules.index(cell).is_some()) {
@@ -116,40 +111,6 @@ impl GameRecord {
             }
         }
         Self { is_by_rows: false, ..self }
-    }
-
-    /// The game as it would have been read under the setting of `hint`.
-    pub fn reread(&self, hint: &Hint) -> Option<Self> {
-        let under = |rules: Rules| {
-            let start = Board::from_codes(self.start.codes(), rules).ok()?;
-            Some(Self { start, ..self.clone() })
-        };
-        let change = |&(player, action): &(Option<Player>, Action)| {
-            let step = if *hint == Hint::Base(0) { 1 } else { -1 };
-            let changed = match (hint, action) {
-                (Hint::SkipI, Action::Cell { col: 8, .. }) => return None,
-                (Hint::SkipI, Action::Cell { row, col }) => {
-                    Action::Cell { row, col: col - i32::from(col > 8) }
-                }
-                (Hint::SkipI, _) | (_, Action::Pass | Action::Skip) => action,
-                (_, Action::Cell { row, col }) => Action::Cell { row: row + step, col: col + step },
-                (_, Action::Column(col)) => Action::Column(col + step),
-                (_, Action::Number(number)) => Action::Number(number + step),
-            };
-            Some((player, changed))
-        };
-        match *hint {
-            Hint::ThisRule(rule) => under(self.start.rules().with_rule(rule).ok()?),
-            Hint::First(turn) => {
-                Some(Self { turn, ..under(self.start.rules().with_first(turn).ok()?)? })
-            }
-            Hint::Order(Order::SmallBoards) => Some(self.clone().by_small_boards()),
-            _ if self.other_reading.as_ref() != Some(hint) => Some(self.clone()),
-            _ => Some(Self {
-                moves: self.moves.iter().map(change).collect::<Option<_>>()?,
-                ..self.clone()
-            }),
-        }
     }
 }
 
@@ -190,26 +151,6 @@ impl Action {
             (Self::Column(col), _) => game.drop_in(usize::try_from(col).unwrap_or(usize::MAX)),
             (Self::Skip, _) => game.pass(),
             _ => game.play_move(Move::Pass),
-        }
-    }
-
-    /// As people would name it.
-    pub fn name(self, rules: Rules) -> String {
-        let on_board = self.cell(rules).filter(|&cell| rules.index(cell).is_some());
-        if let Some(cell) = on_board {
-            return crate::cell_name(cell, rules);
-        }
-        match self {
-            Self::Cell { row, col: col @ 0.. }
-                if rules.layers() == 1 && i64::from(row) <= rules.rows() as i64 =>
-            {
-                format!("{}{}", column_name(col as usize), rules.rows() as i64 - i64::from(row))
-            }
-            Self::Cell { .. } if rules.layers() > 1 => "in no layer".into(),
-            Self::Cell { row, col } => format!("[{row}, {col}]"),
-            Self::Column(col) => format!("column {}", i64::from(col) + 1),
-            Self::Number(number) => format!("cell {}", i64::from(number) + 1),
-            Self::Pass | Self::Skip => "pass".into(),
         }
     }
 }

@@ -37,12 +37,10 @@ mod source;
 mod stated;
 
 pub use extra::{Extra, Value};
-pub use game::play_typed;
+pub use game::typed_action;
 pub use game_record::{Action, End, GameRecord};
 pub use marks::{Cells, fits_only_minus_one_as_empty};
-pub use names::{
-    SGF_LETTERS, cell_name, column_name, has_extension, is_control, printable, size_name, spell_out,
-};
+pub use names::{SGF_LETTERS, has_extension, is_control, printable, size_name, spell_out};
 pub use options::{Columns, Order, ReadOptions, RuleOptions};
 pub use problem::{Hint, Note, Notes, Place, Problem, ProblemKind};
 pub use reader::{Input, Reader};

@@ -2,24 +2,10 @@
 
 use std::borrow::Cow;
 
-use inarow::{Cell, Rules};
+use inarow::Rules;
 
 /// SGF's names for rows and columns.
 pub const SGF_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-
-/// A cell as people name it: a column letter and a row number, with `a1` at the bottom left. In a 3-D
-/// game the number of the layer comes first, as in `2b3`.
-///
-/// ```
-/// use inarow::{Cell, Rules};
-///
-/// assert_eq!(inarow_formats::cell_name(Cell::new(0, 8), Rules::GOMOKU), "i15");
-/// ```
-pub fn cell_name(cell: Cell, rules: Rules) -> String {
-    let layer = (rules.layers() > 1).then(|| cell.row / rules.rows() + 1);
-    let row = (layer.unwrap_or(1) * rules.rows()) as i128 - cell.row as i128;
-    format!("{}{}{row}", layer.map(|it| it.to_string()).unwrap_or_default(), column_name(cell.col))
-}
 
 /// As in `6×7`, or with layers first `4×4×4`.
 pub fn size_name(rules: Rules) -> String {
@@ -27,14 +13,7 @@ pub fn size_name(rules: Rules) -> String {
     format!("{}{}×{}", layers.unwrap_or_default(), rules.rows(), rules.cols())
 }
 
-/// `a` to `z`, then `aa`.
-pub fn column_name(col: usize) -> String {
-    let mut name = if col < 26 { String::new() } else { column_name(col / 26 - 1) };
-    name.push(char::from(b'a' + (col % 26) as u8));
-    name
-}
-
-/// The inverse of [`column_name`], in either case, for up to three letters.
+/// The column called `a` to `z` and then `aa`, in either case, for up to three letters.
 pub(crate) fn column_index(name: &str) -> Option<usize> {
     let letters =
         (1..=3).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphabetic());

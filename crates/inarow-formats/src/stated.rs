@@ -200,13 +200,7 @@ pub(crate) fn rules(
             _ => {}
         }
     }
-    let of_start = || {
-        if let Node::Object(inside) = value(said.get("start")?) {
-            brackets::field(inside, "rules").map(brackets::scalar)
-        } else {
-            None
-        }
-    };
+    let of_start = || brackets::field_of(said.get("start")?, "rules").map(brackets::scalar);
     if let Some(text) = said.get("rules").map(Cow::Borrowed).or_else(of_start) {
         apply_all(&mut rules, text.trim(), resolver)?;
     }

@@ -4,6 +4,7 @@
 use inarow::{Board, Legality, LineRule, MoveError, Player};
 use inarow_formats::{GameRecord, Hint, Order, Problem, Reader, problem};
 
+use crate::reread::reread;
 use crate::verdict::Verdict;
 
 /// How many legal records are kept, and as many illegal ones.
@@ -89,7 +90,7 @@ impl Advisor {
     pub fn watch_game(&mut self, game: GameRecord, verdict: &Verdict, reader: &mut Reader<'_>) {
         if let Some(recorded) = game.recorded.filter(|&it| game.assumed && it != verdict.status) {
             let agrees = |hint: &Hint| {
-                game.reread(hint).is_some_and(|it| Verdict::of_record(&it).status == recorded)
+                reread(&game, hint).is_some_and(|it| Verdict::of_record(&it).status == recorded)
             };
             let rule = verdict.rules().rule();
             let problem = problem!(
@@ -185,7 +186,7 @@ impl Advisor {
             .filter(|_| first.assumed && first.recorded.is_none());
         let mends = |hint: &Hint| {
             self.games.is_mended_by(|game| {
-                game.reread(hint).map_or(Some(false), |it| Verdict::of_record(&it).legal)
+                reread(game, hint).map_or(Some(false), |it| Verdict::of_record(&it).legal)
             })
         };
         if let Some(hint) = hints.into_iter().chain(rules).find(mends) {

@@ -3,6 +3,7 @@
 use inarow::Status;
 use inarow_formats::Claim;
 
+use crate::notation::action_name;
 use crate::sentences::place;
 use crate::verdict::Verdict;
 
@@ -40,7 +41,7 @@ impl Verdict {
     pub(crate) fn claim_in_words(&self) -> Option<String> {
         let claimed = match (self.claim?, self.recorded()) {
             (Claim::Blank, _) => return Some("none was made".into()),
-            (Claim::Move(action), _) => format!("the move {}", action.name(self.rules())),
+            (Claim::Move(action), _) => format!("the move {}", action_name(action, self.rules())),
             (Claim::Somebody, _) | (_, None) => "a win for somebody".into(),
             (_, Some(status)) => self.result_in_words(status),
         };

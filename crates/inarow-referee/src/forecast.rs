@@ -1,10 +1,11 @@
 //! Solutions and reviews in plain sentences. A distance is always in the winner's moves.
 
 use inarow::{Cell, Player, Status};
-use inarow_formats::{End, cell_name};
+use inarow_formats::End;
 use inarow_solve::{Missed, MoveValue, ReviewedMove, Solution};
 
 use crate::analysis::Analysis;
+use crate::notation::cell_name;
 use crate::sentences::{Sentence, Topic};
 use crate::verdict::Verdict;
 

@@ -2,12 +2,13 @@
 
 use inarow::{Board, Fault, Game, Judgement, LineRule, MoveError, Opening, Player};
 use inarow_formats::{
-    Action, Claim, Extra, GameRecord, Hint, Problem, ReadOptions, Stated, cell_name, problem,
-    refuse,
+    Action, Claim, Extra, GameRecord, Hint, Problem, ReadOptions, Stated, problem, refuse,
 };
 
+use crate::notation::{action_name, cell_name};
 use crate::objection::{Objection, Refused};
 use crate::options::rules_to_play;
+use crate::reread::reread;
 use crate::verdict::{Position, Replay, Verdict};
 
 impl Verdict {
@@ -131,8 +132,10 @@ impl Verdict {
                 Some(error) => error.to_string(),
                 None => format!("it is {due}'s turn"),
             };
-            let message =
-                format!("move {number} ({}) is refused: {reason}", action.name(game.rules()));
+            let message = format!(
+                "move {number} ({}) is refused: {reason}",
+                action_name(action, game.rules())
+            );
             let kind = error.map_or(Objection::OUT_OF_TURN, MoveError::kind).into();
             let refused = Some(Refused::new(player.unwrap_or(due), action, game.rules()));
             Objection { kind, message, number: Some(number), refused }
@@ -163,7 +166,7 @@ impl Verdict {
             && verdict.rules().is_classic()
             && (verdict.status.winner(), verdict.legal) == (Some(Player::X), Some(true))
             && verdict.lines().all(|line| line.cells().count() > verdict.rules().k());
-        let renju = is_in_doubt.then(|| record.reread(&Hint::ThisRule(LineRule::Renju))).flatten();
+        let renju = is_in_doubt.then(|| reread(record, &Hint::ThisRule(LineRule::Renju))).flatten();
         let fits = |other: &Self| {
             other.fault.as_ref().is_some_and(|it| it.number == Some(record.moves.len()))
         };

@@ -22,10 +22,12 @@ mod claim;
 mod folder;
 mod forecast;
 mod judge;
+mod notation;
 mod objection;
 mod options;
 mod own;
 mod referee;
+mod reread;
 mod sentences;
 mod standings;
 mod stored;
@@ -37,9 +39,10 @@ mod write;
 pub use analysis::{Analysis, Question, action_values};
 pub use arrays::{PLAIN_MARKS, PlainMark, check_guess, is_plain, rules_for_array, rules_for_grid};
 pub use inarow_formats::{
-    Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, cell_name,
-    play_typed, printable, problem, size_name,
+    Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, printable,
+    problem, size_name,
 };
+pub use notation::{cell_name, play_typed};
 pub use objection::{Objection, Refused};
 pub use options::{
     READING, RULE_KEYS, SearchOptions, needs_k, player, read_options, rules_to_play,

@@ -107,7 +107,8 @@ impl Own<'_> {
         game.moves.extend(refused.map(|it| (Some(it.player), it.action())));
         let recorded = self.field::<Status>("recorded").filter(|it| it.is_over());
         game.recorded = if details.claimed { details.result } else { recorded };
-        game.reason = details.reason.or(self.field::<End>("end").filter(|end| end.is_reason()));
+        let is_reason = |end: &End| matches!(end, End::Resignation | End::Time | End::Forfeit);
+        game.reason = details.reason.or(self.field("end").filter(is_reason));
         let Players { x, o } = self.field("players").unwrap_or_default();
         game.players = [x, o];
         let mut verdict = Verdict::of_record(&game);

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use inarow::{Direction, Line, NextBoard, Opening, Player, Rules, Status};
-use inarow_formats::{End, cell_name, column_name, printable, size_name};
+use inarow_formats::{End, printable, size_name};
 use serde::Serialize;
 
+use crate::notation::{cell_name, column_name};
 use crate::verdict::Verdict;
 
 /// One thing that is said of a verdict. It holds no control characters.

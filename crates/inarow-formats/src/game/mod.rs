@@ -18,8 +18,8 @@ use crate::problem::{Hint, Notes, Problem};
 use crate::resolver::{Mover, Resolver};
 use crate::{problem, refuse, stated};
 pub(crate) use episode::is_episode;
-pub use moves::play_typed;
-pub(crate) use moves::{holds_games, is_number_pair, is_pairs, typed_action};
+pub use moves::typed_action;
+pub(crate) use moves::{holds_games, is_number_pair, is_pairs};
 pub(crate) use pgn::opens_with_comment;
 
 /// The columns or keys that may name a player.
@@ -116,7 +116,7 @@ fn gomoku_record(
 
 /// Whether the keys beside a list of moves are those of a stored game.
 pub(crate) fn is_stored(said: &Extra) -> bool {
-    let has_board = |start| matches!(value(start), Node::Object(inside) if brackets::field(inside, "board").is_some());
+    let has_board = |start| brackets::field_of(start, "board").is_some();
     said.get("board").is_none() && said.first_of(&START_KEYS).is_some_and(has_board)
 }
 
@@ -190,11 +190,7 @@ fn take_start(
     said: &Extra,
     resolver: &Resolver<'_>,
 ) -> Result<(), Problem> {
-    let stored = if let Node::Object(inside) = value(text) {
-        brackets::field(inside, "board")
-    } else {
-        None
-    };
+    let stored = brackets::field_of(text, "board");
     let whole = stored.map_or(text.into(), brackets::scalar);
     let (board, after) = whole.split_once(' ').unwrap_or((&whole, ""));
     // After a stored game's board stands ultimate's next board, and its mover has a key.

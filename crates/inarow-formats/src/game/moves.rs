@@ -1,6 +1,6 @@
 //! The ways to write a move: a cell's name, a column, a cell's number, or a row and a column.
 
-use inarow::{Game, MoveError, Rules, Status};
+use inarow::{Game, Rules};
 
 use crate::Notes;
 use crate::game_record::{Action, GameRecord};
@@ -384,25 +384,8 @@ pub(crate) fn holds_games(inside: &str) -> bool {
     })
 }
 
-/// Plays one move as a person types it: a cell name, under gravity a column counted from 1, or
-/// `pass`. The outer error says that the text is not one move, the inner that the game refused it.
-///
-/// ```
-/// use inarow::{Game, Rules, Status};
-///
-/// let mut game = Game::new(Rules::TIC_TAC_TOE);
-/// assert_eq!(inarow_formats::play_typed(&mut game, "b2"), Ok(Ok(Status::Ongoing)));
-/// assert_eq!(game.board().to_string(), ".../.X./...");
-/// ```
-///
-/// # Errors
-/// As above. The game is then unchanged.
-pub fn play_typed(game: &mut Game, text: &str) -> Result<Result<Status, MoveError>, Problem> {
-    Ok(typed_action(text, game.rules())?.apply(game))
-}
-
 /// One move as a person types it, or as `[row, col]`.
-pub(crate) fn typed_action(text: &str, rules: Rules) -> Result<Action, Problem> {
+pub fn typed_action(text: &str, rules: Rules) -> Result<Action, Problem> {
     // A small stand-in for the board, which may be too large to make anew for each move.
     let record = GameRecord::new(Rules::TIC_TAC_TOE);
     let mut moves = Moves { rules, ..Moves::new(record, &ReadOptions::default()) };

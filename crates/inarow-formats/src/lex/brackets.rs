@@ -204,6 +204,11 @@ pub(crate) fn entries(inside: &str) -> impl Iterator<Item = (Cow<'_, str>, &str)
     std::iter::from_fn(move || Some((scalar(items.next()?), items.next()?)))
 }
 
+/// The item under `key`, if `item` is an object.
+pub(crate) fn field_of<'a>(item: &'a str, key: &str) -> Option<&'a str> {
+    if let Node::Object(inside) = value(item) { field(inside, key) } else { None }
+}
+
 /// The item under `key`, in either case, in the inside of an object.
 pub(crate) fn field<'a>(inside: &'a str, key: &str) -> Option<&'a str> {
     entries(inside).find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, item)| item)

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use inarow::{Cell, NextBoard, Player, Rules};
-use inarow_formats::{column_name, printable};
+use inarow_formats::printable;
 
 use super::Picture;
+use crate::notation::column_name;
 use crate::sentences::Topic;
 use crate::verdict::Verdict;
 

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use inarow::{Cell, Line};
-use inarow_formats::{column_name, printable};
+use inarow_formats::printable;
 
+use crate::notation::column_name;
 use crate::verdict::Verdict;
 
 /// What a drawing or an SVG picture shows beside the board.
