@@ -30,7 +30,9 @@ def three_cells(cells: object) -> tuple[Any, ...]:
         raise TypeError(f"cells is a sequence of empty, X and O, not a {type(cells).__name__}")
     values = tuple(cells.tolist() if isinstance(cells, np.ndarray) else cells)
     if len(values) != 3 or any(values.count(value) > 1 for value in values):
-        raise InputError(f"cells holds three different values, for empty, X and O, not {cells}")
+        error = InputError(f"cells holds three different values, for empty, X and O, not {cells}")
+        error.kind = "rules"
+        raise error
     return values
 
 
