@@ -31,52 +31,72 @@ pub fn winning_line<'a, T: PartialEq, Row: AsRef<[T]>>(
     k: usize,
     empty: &T,
 ) -> Option<WinningLine<'a, T>> {
-    let reach = k.saturating_sub(1);
+    let k = k.max(1);
+    let mut first: Option<Run> = None;
+    let mut look = |cell: Cell, way: usize, mark: &T| {
+        if let Some(run) = run_through(rows, cell, way, mark, k) {
+            first = Some(first.map_or(run, |first| first.min(run)));
+        }
+    };
+    // A run of k holds a cell of every k-th column, if it lies in a row, and else of every k-th row.
+    let mut kth_row = k - 1;
     for (row, marks) in rows.iter().enumerate() {
         let marks = marks.as_ref();
-        // The row in which a run that goes down would end. Most runs fail there, at the first look.
-        let last_row = rows.get(row.saturating_add(reach)).map_or(&[][..], Row::as_ref);
-        for (col, mark) in marks.iter().enumerate() {
-            if mark == empty {
-                continue;
+        let mut col = k - 1;
+        while let Some(mark) = marks.get(col) {
+            if mark != empty {
+                look(Cell::new(row, col), 0, mark);
             }
-            let start = Cell::new(row, col);
-            let run = |end: Option<&T>, step| {
-                if end == Some(mark) { run_from(rows, start, step, mark, k) } else { None }
-            };
-            let right = col.saturating_add(reach);
-            let cells = run(marks.get(right), (0, 1))
-                .or_else(|| run(last_row.get(col.wrapping_sub(reach)), (1, -1)))
-                .or_else(|| run(last_row.get(col), (1, 0)))
-                .or_else(|| run(last_row.get(right), (1, 1)));
-            if let Some(cells) = cells {
-                return Some(WinningLine { mark, cells });
+            col += k;
+        }
+        if row == kth_row {
+            kth_row += k;
+            for (col, mark) in marks.iter().enumerate().filter(|it| it.1 != empty) {
+                look(Cell::new(row, col), 1, mark);
+                look(Cell::new(row, col), 2, mark);
+                look(Cell::new(row, col), 3, mark);
             }
         }
     }
-    None
+    let (start, way) = first?;
+    let mark = get(rows, start)?;
+    let mut cells = Vec::with_capacity(k);
+    cells.extend(
+        (0..).map(|steps| step(start, way, steps)).take_while(|&it| get(rows, it) == Some(mark)),
+    );
+    Some(WinningLine { mark, cells })
 }
 
-/// The cells of the run that begins at `start`, if it has `k` or more.
+/// Steps down and to the right, in the reading order of the cells that they reach.
+const WAYS: [(isize, isize); 4] = [(0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// A run's first cell, and its way.
+type Run = (Cell, usize);
+
 #[inline(always)]
-fn run_from<T: PartialEq, Row: AsRef<[T]>>(
+fn step(Cell { row, col }: Cell, way: usize, steps: isize) -> Cell {
+    let (down, right) = WAYS[way];
+    Cell::new(row.wrapping_add_signed(down * steps), col.wrapping_add_signed(right * steps))
+}
+
+#[inline(always)]
+fn get<T, Row: AsRef<[T]>>(rows: &[Row], Cell { row, col }: Cell) -> Option<&T> {
+    rows.get(row)?.as_ref().get(col)
+}
+
+/// The first `k` marks in line that hold `cell`. It looks no further, so the time is linear whatever k is.
+#[inline(always)]
+fn run_through<T: PartialEq, Row: AsRef<[T]>>(
     rows: &[Row],
-    start: Cell,
-    (down, right): (isize, isize),
+    cell: Cell,
+    way: usize,
     mark: &T,
     k: usize,
-) -> Option<Vec<Cell>> {
-    let cell = |steps: isize| {
-        Cell::new(
-            start.row.wrapping_add_signed(down * steps),
-            start.col.wrapping_add_signed(right * steps),
-        )
-    };
-    let holds = |Cell { row, col }| rows.get(row).and_then(|it| it.as_ref().get(col)) == Some(mark);
-    let mut length = 1;
-    // Walking a run only from its first cell keeps the time linear, whatever k is.
-    while holds(cell(length)) && (length > 1 || !holds(cell(-1))) {
-        length += 1;
+) -> Option<Run> {
+    let holds = |steps: isize| get(rows, step(cell, way, steps)) == Some(mark);
+    let (mut start, k) = (0, k as isize);
+    while start > 1 - k && holds(start - 1) {
+        start -= 1;
     }
-    (length as usize >= k).then(|| (0..length).map(cell).collect())
+    (1..start + k).all(holds).then(|| (step(cell, way, start), way))
 }
