@@ -1,9 +1,10 @@
-//! Connect Four's opening book: the exact score of every position of up to nine discs. `scripts/book`
-//! makes it with this solver.
+//! Connect Four's opening book, which `scripts/book` makes with this solver.
 //!
-//! `book.bin` has a byte for each position, and no keys. Positions are grouped by the heights of their
+//! `dense.bin` has the exact score of every position of up to nine discs: a byte for each position, and no keys. Positions are grouped by the heights of their
 //! columns, of which only the lesser of two mirror images is kept. Within a group they are ranked by
 //! which discs are the mover's, in the combinatorial number system.
+//!
+//! `sparse.bin` has later positions that are slow to search, as sorted [entries](entry).
 
 use std::sync::LazyLock;
 
@@ -12,13 +13,18 @@ use inarow::{Game, Player, Rules};
 
 use crate::table::INFINITY;
 
-/// The most discs in a position of the book.
+/// The most discs in a position of the dense book.
 pub const DISCS: usize = 9;
 /// The byte of a position that no game reaches.
 pub const UNREACHED: i8 = i8::MIN;
+/// In the sparse book, this stands for a loss at an unknown distance.
+pub const LOST: i8 = -32;
+/// The most discs for which an entry has room.
+pub const SPARSE_DISCS: usize = 15;
 
 const COLS: usize = Rules::CONNECT_FOUR.cols();
-static SCORES: &[u8] = include_bytes!("book.bin");
+static DENSE: &[u8] = include_bytes!("dense.bin");
+static SPARSE: &[[u8; 5]] = include_bytes!("sparse.bin").as_chunks().0;
 
 type Heights = [u8; COLS];
 
@@ -79,29 +85,49 @@ pub fn index(board: Bitboard<u64>) -> Option<usize> {
     Some(GROUPS.0[group].1 + rank)
 }
 
-/// The mover's score, if the book has it.
-fn score(board: Bitboard<u64>) -> Option<i32> {
-    let score = SCORES.get(index(board)?)?.cast_signed();
-    (score != UNREACHED).then_some(score.into())
+/// A position or its mirror image, in base 3, and then its score in six bits.
+pub fn entry(board: Bitboard<u64>, score: i8) -> [u8; 5] {
+    let (own, all) = (board.own.to_le_bytes(), board.all.to_le_bytes());
+    let append = |key: u64, col: usize| {
+        let disc = |key: u64, row: u32| 3 * key + 1 + u64::from(own[col] >> row & 1);
+        (0..all[col].count_ones()).fold(3 * key, disc)
+    };
+    let key = (0..COLS).fold(0, append).min((0..COLS).rev().fold(0, append));
+    let [_, _, _, entry @ ..] = (key << 6 | (score - LOST) as u64).to_be_bytes();
+    entry
+}
+
+/// The mover's score or [`LOST`], if the book has it.
+pub fn score(board: Bitboard<u64>) -> Option<i8> {
+    if let Some(index) = index(board) {
+        return Some(DENSE.get(index)?.cast_signed()).filter(|&score| score != UNREACHED);
+    }
+    let least = (board.all.count_ones() as usize <= SPARSE_DISCS).then(|| entry(board, LOST))?;
+    let found = SPARSE.get(SPARSE.partition_point(|it| *it < least))?;
+    let score = (found[4] & 63).cast_signed() + LOST;
+    (*found == entry(board, score)).then_some(score)
 }
 
 /// The least and the most that a move can score, if it leads to `board`.
 pub(crate) fn bounds_of_move(board: Bitboard<u64>) -> (i32, i32) {
-    if let Some(score) = score(board) {
-        return (-score, -score);
+    match score(board) {
+        Some(LOST) => return (1, INFINITY),
+        Some(score) => return ((-score).into(), (-score).into()),
+        None => {}
     }
     // One disc past the book, any of that player's top discs could have been the last, and no move
     // scores more than the position that it is made in.
     let tops = board.other() & !(board.all >> 1);
     let before = |top: u64| Bitboard { own: board.other() ^ top, all: board.all ^ top };
     let cells = (0..u64::BITS).map(|bit| 1 << bit).filter(|cell| tops & cell != 0);
-    (-INFINITY, cells.filter_map(|top| score(before(top))).min().unwrap_or(INFINITY))
+    let most = cells.filter_map(|top| score(before(top))).map(|it| if it == LOST { -1 } else { it });
+    (-INFINITY, most.min().map_or(INFINITY, i32::from))
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn the_file_has_a_byte_for_each_position() {
-        assert_eq!(super::SCORES.len(), super::size());
+        assert_eq!(super::DENSE.len(), super::size());
     }
 }
