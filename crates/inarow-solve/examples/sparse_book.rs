@@ -157,7 +157,8 @@ fn add_scores(journal: &mut Journal) -> io::Result<()> {
             break;
         } else if matches!(journal.score(&moves), None | Some(QUICK)) {
             let solution = solver.solve(&game(&moves), &Search::default());
-            let size = solution.plies.map_or(0, |plies| 22 - (moves.len() + plies).div_ceil(2) as i8);
+            let size =
+                solution.plies.map_or(0, |plies| 22 - (moves.len() + plies).div_ceil(2) as i8);
             let sign = if solution.value == Some(Status::Won(Player::X)) { 1 } else { -1 };
             journal.add(&moves, sign * size)?;
         }

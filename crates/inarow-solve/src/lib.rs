@@ -1,29 +1,34 @@
 #![doc = include_str!("../README.md")]
 
-/// For `examples/book.rs` alone, and free to change in any release.
-#[doc(hidden)]
-pub mod book;
-mod drops;
-mod exact;
-mod forcing;
-mod monte_carlo;
-mod opponent;
-mod plain;
-mod review;
+// Each group imports only from those above it.
+
+mod budget;
+mod chance;
 mod search;
 mod solution;
-mod solver;
 #[cfg(feature = "serde")]
 mod stored;
-mod table;
-mod team;
-mod threats;
-mod tree;
-mod windows;
-mod worker;
+mod weights;
 
+mod root;
+
+mod opinion;
+
+mod exact;
+mod forcing;
+mod threats;
+
+mod plan;
+mod solver;
+
+mod opponent;
+mod review;
+
+/// For the examples that make the book, and free to change in any release.
+#[doc(hidden)]
+pub use exact::book;
 pub use opponent::Level;
 pub use review::{Missed, ReviewedMove};
 pub use search::Search;
-pub use solution::{MoveValue, Solution};
+pub use solution::{MoveValue, Shortfall, Solution, Stop};
 pub use solver::Solver;

@@ -2,12 +2,14 @@
 
 use inarow::{Cell, Game, Player};
 
-use crate::forcing::by_merit;
-use crate::review::{is_safe, safe_move};
-use crate::search::{Limit, Search};
+use crate::budget::Budget;
+use crate::chance::{Dice, mix};
+use crate::exact::MAX_CELLS;
+use crate::opinion::by_merit;
+use crate::plan::{Purpose, needs_judgement};
+use crate::root::tactics::{can_win, is_safe, safe_move};
+use crate::search::Search;
 use crate::solver::Solver;
-use crate::table::mix;
-use crate::threats::{self, Effort};
 
 /// Out of a hundred moves: how often `easy` sees a threat, `medium` plays its first choice, and `hard`
 /// asks the solver. They are set so that at Connect Four each level takes most points from the one below.
@@ -20,8 +22,6 @@ const MEDIUM_CHOICES: usize = 8;
 /// On a large board `medium` and `hard` search, for so many nodes.
 const MEDIUM_NODES: u64 = 150;
 const HARD_NODES: u64 = 10_000;
-const LARGE_BOARD: usize = 64;
-const LARGE_MISERE: usize = 16;
 /// `perfect` tries so many other moves, to find one that is just as good.
 const PERFECT_ALTERNATIVES: usize = 3;
 
@@ -59,25 +59,6 @@ impl Level {
     }
 }
 
-/// Chance that depends only on a seed and a position.
-pub(crate) struct Dice(u64);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(seed)
-    }
-
-    #[inline]
-    pub fn below(&mut self, count: u64) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        ((u128::from(mix(mix(self.0))) * u128::from(count)) >> 64) as u64
-    }
-
-    fn pick(&mut self, moves: &[Cell]) -> Option<Cell> {
-        moves.get(self.below(moves.len() as u64) as usize).copied()
-    }
-}
-
 impl Solver {
     /// A move for the player whose turn it is, within the search's time; `None` if there is none. The same
     /// `seed` gives the same move, unless the time cuts a search short.
@@ -88,44 +69,37 @@ impl Solver {
         seed: u64,
         search: &Search<'_>,
     ) -> Option<Cell> {
-        let limit = Limit::start(&Search { all_moves: false, weak: false, ..*search });
+        let budget =
+            Budget::start(&Search { all_moves: false, weak: false, variation: false, ..*search });
         let (mover, mut dice) = (game.turn()?, Dice(mix(seed) ^ game.position_hash()));
-        let rules = game.rules();
-        let is_large = match rules.misere() || rules.ultimate() {
-            true => rules.cell_count() > LARGE_MISERE,
-            false => threats::suits(rules) && rules.cell_count() > LARGE_BOARD,
-        };
-        let (roll, effort) =
-            (
-                dice.below(100),
-                |nodes| if is_large { Effort::PLAY.within(nodes) } else { Effort::PLAY },
-            );
+        let (roll, is_large) = (dice.below(100), needs_judgement(game.rules()));
+        let within = |nodes| if is_large { budget.within(nodes) } else { budget };
         let chosen = game.winning_moves(mover).next().or_else(|| match level {
             Level::Easy => easy(game, mover, &mut dice),
-            Level::Perfect => self.perfect(game, &limit, &mut dice),
+            Level::Perfect => self.perfect(game, &budget, &mut dice),
             Level::Hard if roll < HARD_SOLVES => {
-                self.solve_within(game, &limit, effort(HARD_NODES)).best
+                self.solve_for(Purpose::Play, game, &within(HARD_NODES)).best
             }
             Level::Medium if is_large && roll < MEDIUM_PLAYS_FIRST => {
-                self.solve_within(game, &limit, effort(MEDIUM_NODES)).best
+                self.solve_for(Purpose::Play, game, &within(MEDIUM_NODES)).best
             }
             Level::Medium | Level::Hard => medium(game, mover, &mut dice),
         });
         chosen.or_else(|| game.legal_moves().next())
     }
 
-    fn perfect(&mut self, game: &Game, limit: &Limit<'_>, dice: &mut Dice) -> Option<Cell> {
-        let solution = self.solve_within(game, limit, Effort::PLAY);
+    fn perfect(&mut self, game: &Game, budget: &Budget<'_>, dice: &mut Dice) -> Option<Cell> {
+        let solution = self.solve_for(Purpose::Play, game, budget);
         let is_exact =
             solution.plies.is_some() || solution.value.is_some_and(|it| it.winner().is_none());
-        if !is_exact || game.rules().cell_count() > crate::windows::MAX_CELLS {
+        if !is_exact || game.rules().cell_count() > MAX_CELLS {
             return solution.best;
         }
         let (moves, mut trial) = (Vec::from_iter(game.legal_moves()), game.clone());
         let others = (0..PERFECT_ALTERNATIVES).filter_map(|_| dice.pick(&moves));
         let equal = others.take_while(|&cell| Some(cell) != solution.best).find(|&cell| {
             _ = trial.play(cell);
-            let after = self.solve_within(&trial, &limit.share(2), Effort::PLAY);
+            let after = self.solve_for(Purpose::Play, &trial, &budget.share(1, 2));
             trial.undo();
             (after.value, after.plies.map(|plies| plies + 1)) == (solution.value, solution.plies)
         });
@@ -134,19 +108,17 @@ impl Solver {
 }
 
 fn easy(game: &Game, mover: Player, dice: &mut Dice) -> Option<Cell> {
-    let is_threatened = game.winning_moves(mover.opponent()).next().is_some();
     let mut moves = by_merit(game, mover);
     moves.truncate(EASY_CHOICES);
-    let block = (is_threatened && dice.below(100) < EASY_BLOCKS)
-        .then(|| safe_move(&mut game.clone(), mover));
+    let block = (can_win(game, mover.opponent()) && dice.below(100) < EASY_BLOCKS)
+        .then(|| safe_move(&mut game.clone()));
     block.flatten().or_else(|| dice.pick(&moves))
 }
 
 fn medium(game: &Game, mover: Player, dice: &mut Dice) -> Option<Cell> {
     let (moves, mut trial) = (by_merit(game, mover), game.clone());
-    let safe =
-        moves.iter().copied().take(MEDIUM_CHOICES).filter(|&cell| is_safe(&mut trial, mover, cell));
+    let safe = moves.iter().copied().take(MEDIUM_CHOICES).filter(|&cell| is_safe(&mut trial, cell));
     let choices = if dice.below(100) < MEDIUM_PLAYS_FIRST { 1 } else { 3 };
     let safe = Vec::from_iter(safe.take(choices));
-    dice.pick(&safe).or_else(|| safe_move(&mut trial, mover)).or(moves.first().copied())
+    dice.pick(&safe).or_else(|| safe_move(&mut trial)).or(moves.first().copied())
 }

@@ -2,15 +2,17 @@
 
 use inarow::{Cell, Game, Player, Status};
 
-use crate::forcing::blocks;
-use crate::search::{Limit, Search};
+use crate::budget::Budget;
+use crate::plan::Purpose;
+use crate::root::tactics::{can_win, safe_move};
+use crate::search::Search;
+use crate::solution::Solution;
 use crate::solver::Solver;
-use crate::threats::Effort;
 
 /// Once proofs have stopped, a search by threats gets so many nodes for each earlier position.
 const GLANCE_NODES: u64 = 20_000;
-/// A move that is safe is looked for among so many.
-const MOST_TRIED: usize = inarow::Rules::MAX_SIDE;
+/// With more cells, even to set a search up takes long, and a game may have very many moves.
+const LARGE_BOARD: usize = 512;
 
 /// What a glance at the board would have shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,29 +59,11 @@ fn worth(value: Option<Status>, player: Player) -> Option<i8> {
     Some(value?.winner().map_or(0, |winner| if winner == player { 1 } else { -1 }))
 }
 
-/// A move that neither loses at once nor lets the opponent win at once.
-pub(crate) fn safe_move(game: &mut Game, mover: Player) -> Option<Cell> {
-    let moves = match game.winning_moves(mover.opponent()).next() {
-        Some(threat) if !game.rules().ultimate() => blocks(game, threat),
-        _ => Vec::from_iter(game.legal_moves().take(MOST_TRIED)),
-    };
-    moves.into_iter().find(|&cell| is_safe(game, mover, cell))
-}
-
-pub(crate) fn is_safe(game: &mut Game, mover: Player, cell: Cell) -> bool {
-    game.play(cell).is_ok() && {
-        let other = mover.opponent();
-        let is_safe = game.winner() != Some(other) && game.winning_moves(other).next().is_none();
-        game.undo();
-        is_safe
-    }
-}
-
 impl Solver {
     /// Judges each move of `game`. It works from the last backwards, so that the table helps, and calls
     /// `progress` with each. The search is always weak, and its time is for each position, until one
-    /// stays unproven: all the positions before that share one more such time. Once it is interrupted, the
-    /// moves that are left stay unproven.
+    /// stays unproven: all the positions before that share one more such time. On a board of more than 512
+    /// cells, the time is for the whole game. Once it is interrupted, the moves that are left stay unproven.
     ///
     /// ```
     /// use inarow::{Cell, Game, Rules};
@@ -100,16 +84,26 @@ impl Solver {
     ) -> Vec<ReviewedMove> {
         let (mut search, mut game) =
             (Search { weak: true, all_moves: false, ..*search }, game.clone());
-        let (mut effort, mut moves) = (Effort::REVIEW, Vec::with_capacity(game.history().len()));
-        let mut after = self.solve_within(&game, &Limit::start(&search), effort).value;
-        let (mut is_proving, mut winner) = (true, after.and_then(Status::winner));
+        let whole = (game.rules().cell_count() > LARGE_BOARD).then(|| Budget::start(&search));
+        let solve = |solver: &mut Self, game: &Game, budget: Budget<'_>| match whole {
+            Some(whole) if whole.is_spent() => Solution::of_ended(game.status(), &budget.search),
+            _ => solver.solve_for(
+                Purpose::Review,
+                game,
+                &whole.map_or(budget, |it| it.share(1, 2).within(budget.nodes)),
+            ),
+        };
+        let mut after = solve(self, &game, Budget::start(&search)).value;
+        let (mut nodes, mut winner, mut moves) =
+            (u64::MAX, after.and_then(Status::winner), Vec::new());
         loop {
-            if after.is_none() && std::mem::take(&mut is_proving) {
+            if after.is_none() && std::mem::replace(&mut nodes, GLANCE_NODES) != GLANCE_NODES {
                 search.time = search.time.map(|time| time / game.history().len().max(1) as u32);
-                effort = effort.within(GLANCE_NODES);
             }
-            let limit = Limit::start(&search);
-            let Some(mut reviewed) = self.take_back(&mut game, after, &limit, effort) else {
+            let budget = Budget::start(&search).within(nodes);
+            let Some(mut reviewed) =
+                self.take_back(&mut game, after, |it, game| solve(it, game, budget))
+            else {
                 break;
             };
             after = reviewed.before;
@@ -128,27 +122,25 @@ impl Solver {
         &mut self,
         game: &mut Game,
         after: Option<Status>,
-        limit: &Limit<'_>,
-        effort: Effort,
+        solve: impl FnOnce(&mut Self, &Game) -> Solution,
     ) -> Option<ReviewedMove> {
         let is_over = game.status().winner().is_some();
-        let can_be_punished =
-            game.turn().is_some_and(|next| game.winning_moves(next).next().is_some());
+        let can_be_punished = game.turn().is_some_and(|next| can_win(game, next));
         let (cell, player) = (game.undo()?.cell(), game.turn()?);
         let (win, wins) = (game.winning_moves(player).next(), worth(after, player) == Some(1));
         let (before, best) = match cell.filter(|_| wins && (is_over || win.is_none())) {
             // A move that is known to win needs no search.
             Some(cell) => {
-                self.remember_win(game, cell, limit);
+                self.remember_win(game, cell);
                 (after, Some(cell))
             }
             None => {
-                let solution = self.solve_within(game, limit, effort);
+                let solution = solve(self, game);
                 let keeps = solution.value.is_some() && solution.value == after && win.is_none();
                 (solution.value, if keeps { cell.or(solution.best) } else { solution.best })
             }
         };
-        let block = can_be_punished.then(|| safe_move(game, player)).flatten();
+        let block = can_be_punished.then(|| safe_move(game)).flatten();
         let missed = if win.is_some() && !is_over {
             Some(Missed::Win)
         } else {

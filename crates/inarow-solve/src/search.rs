@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-/// What to look for, and for how long. By default that is the exact distance, on one thread, without
+/// What to look for, and for how long. By default that is the exact distance and a variation, on one thread, without
 /// a limit.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -13,6 +13,8 @@ pub struct Search<'a> {
     pub weak: bool,
     /// Gives the value of every legal move too, on a board that is [not too large](Self::MOST_CELLS_FOR_ALL_MOVES).
     pub all_moves: bool,
+    /// Where the distance to a win is proven, searches on for a [`variation`](crate::Solution::variation).
+    pub variation: bool,
     /// The limit for each position.
     pub time: Option<Duration>,
     /// Threads change the time, never a proven answer.
@@ -32,63 +34,21 @@ impl Default for Search<'_> {
     fn default() -> Self {
         static START: OnceLock<Instant> = OnceLock::new();
         let clock = || START.get_or_init(Instant::now).elapsed();
-        Self { weak: false, all_moves: false, time: None, threads: 1, interrupt: None, clock }
+        Self {
+            weak: false,
+            all_moves: false,
+            variation: true,
+            time: None,
+            threads: 1,
+            interrupt: None,
+            clock,
+        }
     }
 }
 
 impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { weak, all_moves, time, threads, .. } = self;
-        write!(
-            f,
-            "Search {{ weak: {weak}, all_moves: {all_moves}, time: {time:?}, threads: {threads}, .. }}"
-        )
-    }
-}
-
-/// A search was cut short, and proved nothing.
-pub(crate) struct Halt;
-
-/// A search that has begun.
-#[derive(Clone, Copy)]
-pub(crate) struct Limit<'a> {
-    pub search: Search<'a>,
-    end: Option<Duration>,
-}
-
-impl<'a> Limit<'a> {
-    pub fn start(search: &Search<'a>) -> Self {
-        Self {
-            search: *search,
-            end: search.time.and_then(|time| (search.clock)().checked_add(time)),
-        }
-    }
-
-    /// A limit that leaves the rest of the time to `parts - 1` further searches.
-    pub fn share(&self, parts: u32) -> Self {
-        let end = self.end.map(|end| {
-            let now = (self.search.clock)();
-            now + end.saturating_sub(now) / parts.max(1)
-        });
-        Self { end, ..*self }
-    }
-
-    /// A limit that leaves one part in `parts` of the time.
-    pub fn all_but(&self, parts: u32) -> Self {
-        let left = self.end.zip(self.share(parts).end);
-        Self {
-            end: left.map(|(end, part)| end - part.saturating_sub((self.search.clock)()).min(end)),
-            ..*self
-        }
-    }
-
-    /// The same search, which nothing stops.
-    pub fn endless(&self) -> Self {
-        Self { search: Search { interrupt: None, ..self.search }, end: None }
-    }
-
-    pub fn is_reached(&self) -> bool {
-        self.search.interrupt.is_some_and(|interrupt| interrupt())
-            || self.end.is_some_and(|end| (self.search.clock)() >= end)
+        let Self { weak, all_moves, time, .. } = self;
+        write!(f, "Search {{ weak: {weak}, all_moves: {all_moves}, time: {time:?}, .. }}")
     }
 }

@@ -1,6 +1,6 @@
 //! What a search proved.
 
-use inarow::{Cell, Game, Player, Status};
+use inarow::{Cell, Status};
 
 use crate::search::Search;
 
@@ -21,8 +21,8 @@ pub struct Solution {
     pub forcing: Option<Vec<Cell>>,
     /// Every legal move, if [`Search::all_moves`](crate::Search::all_moves) asked for them.
     pub options: Option<Vec<MoveValue>>,
-    /// One way a proven win may go: both sides' moves in turn, ending on the winning one. A search to the
-    /// end of the game gives none.
+    /// One way a proven win may go: both sides' moves in turn, to the end of the game. If `plies` is known
+    /// it has that many moves, and is `None` only if it would hold a pass, or the time ran out first.
     pub variation: Option<Vec<Cell>>,
 }
 
@@ -35,48 +35,6 @@ impl Solution {
             options: search.all_moves.then(Vec::new),
             ..Self::default()
         }
-    }
-
-    pub(crate) fn unproven(game: &Game, search: &Search<'_>) -> Self {
-        let options = || {
-            game.legal_moves().map(|cell| MoveValue { cell, value: None, plies: None }).collect()
-        };
-        Self { options: search.all_moves.then(options), ..Self::default() }
-    }
-
-    pub(crate) fn won(winner: Player, plies: Option<usize>, best: Option<Cell>) -> Self {
-        Self { value: Some(Status::Won(winner)), plies, best, ..Self::default() }
-    }
-
-    /// A win by a line in which every other reply loses at once.
-    pub(crate) fn forced(winner: Player, plies: Option<usize>, line: Vec<Cell>) -> Self {
-        let won = Self::won(winner, plies, line.first().copied());
-        Self { variation: Some(line.clone()), forcing: Some(line), ..won }
-    }
-
-    /// The same with every move's value, and with whatever each shows of the other.
-    pub(crate) fn with_options(mut self, mut options: Vec<MoveValue>, mover: Player) -> Self {
-        let [won, lost] = [mover, mover.opponent()].map(|player| Some(Status::Won(player)));
-        for option in &mut options {
-            if Some(option.cell) == self.best && self.value.is_some() {
-                (option.value, option.plies) = (self.value, self.plies.or(option.plies));
-            } else if self.value == lost {
-                option.value = lost;
-            }
-        }
-        let first = |test: &dyn Fn(&MoveValue) -> bool| {
-            options.iter().find(|it| test(it)).map(|it| it.cell)
-        };
-        match (self.value, first(&|it| it.value == won), first(&|it| it.value != lost)) {
-            (Some(_), ..) => {}
-            (_, Some(win), _) => self = Self::won(mover, None, Some(win)),
-            (.., None) if !options.is_empty() => self.value = lost,
-            (.., safe) if first(&|it| Some(it.cell) == self.best && it.value == lost).is_some() => {
-                self.best = safe
-            }
-            _ => {}
-        }
-        Self { options: Some(options), ..self }
     }
 }
 
@@ -91,4 +49,34 @@ pub struct MoveValue {
     pub value: Option<Status>,
     /// As in [`Solution`], counting this move.
     pub plies: Option<usize>,
+}
+
+/// How far a search got that proved no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Shortfall {
+    /// Why it ended.
+    pub stop: Stop,
+    /// The positions that it searched.
+    pub nodes: u64,
+    /// Neither player can force a win within so many moves by both sides.
+    pub quiet_plies: usize,
+}
+
+/// Why a search ended without a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time ran out.
+    Time,
+    /// The caller interrupted it.
+    Interrupt,
+    /// The searches that suit the position had no more to try.
+    OutOfReach,
 }

@@ -1,32 +1,22 @@
-//! Picks the search that suits a position.
+//! Runs the plan for a position, and keeps the tables.
 
 use std::fmt;
+use std::time::Duration;
 
-use inarow::bitboard::Layout;
-use inarow::{Cell, Game, LineRule, Player, Rules, Status};
+use inarow::{Cell, Game, Rules};
 
-use crate::book;
-use crate::drops::Drops;
-use crate::exact;
-use crate::forcing::Forcing;
-use crate::monte_carlo;
-use crate::plain::{Plain, open_cells};
-use crate::search::{Limit, Search};
-use crate::solution::{MoveValue, Solution};
-use crate::table::{INFINITY, Table};
-use crate::threats::{self, Effort, Memory};
-use crate::tree::Tree;
-use crate::windows::{self, Windows};
+use crate::budget::Budget;
+use crate::exact::{self, Table};
+use crate::forcing;
+use crate::opinion::{by_merit, monte_carlo};
+use crate::plan::{Method, Purpose, Step, plan};
+use crate::root::{Bounds, Root, plies_of, win_in};
+use crate::search::Search;
+use crate::solution::{Shortfall, Solution, Stop};
+use crate::threats::{self, Memory};
 
-/// On a board of more than 128 cells, the search to the end is tried with at most this many empty; and
-/// on any board, forcing moves are tried first with more.
-const NEAR_THE_END: usize = 32;
-/// With at most this many empty cells, the search to the end is likelier to succeed than threats are,
-/// and they get only [`FEW_NODES`].
-const WITHIN_REACH: usize = 48;
-const FEW_NODES: u64 = 20_000;
-/// Without a time limit, Monte Carlo tree search stops after so many playouts.
-const UNTIMED_PLAYOUTS: u64 = 200_000;
+/// Most of a variation is in the table already, so it gets this long even when the time is up.
+const VARIATION_TIME: Duration = Duration::from_millis(20);
 
 /// Solves positions, and keeps what it has proven for the next.
 pub struct Solver {
@@ -38,6 +28,7 @@ pub struct Solver {
     megabytes: usize,
     uses_book: bool,
     nodes: u64,
+    shortfall: Option<Shortfall>,
 }
 
 impl Default for Solver {
@@ -57,6 +48,7 @@ impl Solver {
             megabytes,
             uses_book: true,
             nodes: 0,
+            shortfall: None,
         }
     }
 
@@ -78,6 +70,11 @@ impl Solver {
         self.nodes
     }
 
+    /// How far the last [`solve`](Self::solve) got, if it proved no value.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        self.shortfall
+    }
+
     /// Forgets what it has proven.
     pub fn clear(&mut self) {
         self.table.clear();
@@ -89,179 +86,102 @@ impl Solver {
     pub fn solve(&mut self, game: &Game, search: &Search<'_>) -> Solution {
         let all_moves =
             search.all_moves && game.rules().cell_count() <= Search::MOST_CELLS_FOR_ALL_MOVES;
-        self.solve_within(game, &Limit::start(&Search { all_moves, ..*search }), Effort::SOLVE)
+        self.solve_for(Purpose::Solve, game, &Budget::start(&Search { all_moves, ..*search }))
     }
 
-    pub(crate) fn solve_within(
+    pub(crate) fn solve_for(
         &mut self,
+        purpose: Purpose,
         game: &Game,
-        limit: &Limit<'_>,
-        effort: Effort,
+        budget: &Budget<'_>,
     ) -> Solution {
-        let search = &limit.search;
+        let (search, nodes) = (&budget.search, self.nodes);
+        self.shortfall = None;
         if std::mem::replace(&mut self.rules, game.rules()) != game.rules() {
             self.clear();
         }
-        let mut solution = match game.turn() {
-            Some(mover) => self.solve_open(game, mover, limit, effort),
-            None => Solution::of_ended(game.status(), search),
+        let Some(mut root) = Root::new(game) else {
+            return Solution::of_ended(game.status(), search);
         };
-        if search.weak {
-            solution.plies = None;
-            solution.options.iter_mut().flatten().for_each(|option| option.plies = None);
+        self.narrow(&mut root, purpose, budget);
+        if search.variation && !search.weak {
+            self.add_variation(&mut root, &budget.extended(VARIATION_TIME));
         }
-        solution
+        if root.value().is_none() {
+            let stop = match budget.is_late() {
+                true => Stop::Time,
+                false if budget.is_spent() => Stop::Interrupt,
+                false => Stop::OutOfReach,
+            };
+            let Bounds { lower, upper } = root.bounds();
+            let quiet_plies = plies_of(upper.max(-lower)) - 1;
+            self.shortfall = Some(Shortfall { stop, nodes: self.nodes - nodes, quiet_plies });
+        }
+        root.solution(search)
     }
 
-    fn solve_open(
-        &mut self,
-        game: &Game,
-        mover: Player,
-        limit: &Limit<'_>,
-        effort: Effort,
-    ) -> Solution {
-        if self.rules.misere() || self.rules.ultimate() {
-            return self.solve_by_play(game, mover, limit, effort);
-        } else if let Some(tree) = Drops::<u64, 1>::new(game, mover) {
-            return self.exact(tree, game, mover, limit);
-        } else if let Some(tree) = Drops::<u64, 2>::new(game, mover) {
-            return self.exact(tree, game, mover, limit);
-        } else if let Some(tree) = Drops::<u128, 4>::new(game, mover) {
-            return self.exact(tree, game, mover, limit);
-        }
-        let empty = game.board().codes().iter().filter(|&&code| code == 0).count();
-        let is_small = self.rules.cell_count() <= windows::MAX_CELLS;
-        if empty <= NEAR_THE_END {
-            return self.exact(Windows::new(game, mover), game, mover, limit);
-        }
-        // Few windows are open on a crowded board, so its end may be nearer than its cells suggest.
-        let is_crowded = empty <= windows::MAX_CELLS && 3 * empty <= self.rules.cell_count();
-        let prefers_engine =
-            effort.is_for_play() && threats::suits(self.rules) && empty > WITHIN_REACH;
-        if !is_small && !is_crowded || prefers_engine {
-            return self.solve_large(game, mover, limit, effort);
-        }
-        let effort = if empty <= WITHIN_REACH { effort.within(FEW_NODES) } else { effort };
-        let quick = self.by_threats(game, mover, &limit.share(4), effort);
-        let wants_more = quick.plies.is_none() && !limit.search.weak || limit.search.all_moves;
-        if quick.value.is_none() || is_small && wants_more {
-            return merged(quick, self.exact(Windows::new(game, mover), game, mover, limit));
-        }
-        quick
-    }
-
-    /// Searches to the end where that may succeed, and otherwise only looks for a good move.
-    fn solve_by_play(
-        &mut self,
-        game: &Game,
-        mover: Player,
-        limit: &Limit<'_>,
-        effort: Effort,
-    ) -> Solution {
-        let empty = self.rules.cell_count() - game.board().marks().count();
-        let is_limited = limit.search.time.is_some() || limit.search.interrupt.is_some();
-        let is_hopeful = match effort.most_nodes() {
-            _ if empty > windows::MAX_CELLS => false,
-            Some(nodes) => 1 << open_cells(game).min(63) <= nodes.saturating_mul(64),
-            None => {
-                !effort.is_for_play()
-                    || open_cells(game) <= if is_limited { NEAR_THE_END } else { NEAR_THE_END / 2 }
+    fn narrow(&mut self, root: &mut Root<'_>, purpose: Purpose, budget: &Budget<'_>) {
+        for Step(method, eighths, nodes) in plan(root.game, purpose, budget) {
+            if !root.is_open(&budget.search) {
+                break;
             }
-        };
-        let first = if effort.is_for_play() { limit.share(2) } else { limit.all_but(8) };
-        let mut solution = match is_hopeful {
-            true => self.exact(Plain::new(game), game, mover, &first),
-            false => Solution::unproven(game, &limit.search),
-        };
-        if solution.value.is_none() {
-            let untimed = limit.search.time.is_none().then_some(UNTIMED_PLAYOUTS);
-            let most = effort.most_nodes().or(untimed).unwrap_or(u64::MAX);
-            let (best, playouts) = monte_carlo::best(game, mover, limit, most, self.megabytes);
-            let options = solution.options.take();
-            (solution.best, self.nodes) = (best, self.nodes + playouts);
-            solution =
-                options.into_iter().fold(solution, |it, options| it.with_options(options, mover));
+            // A search for the other moves' values must not change a best move that is proven.
+            let proven = root
+                .best()
+                .filter(|_| root.bounds().is_settled(budget.search.weak))
+                .and_then(|it| it.cell);
+            let budget = &budget.share(eighths, 8).within(nodes);
+            self.nodes += match method {
+                Method::DeadBoard => {
+                    root.game.is_dead().then(|| root.narrow_all(Bounds::exactly(0)));
+                    0
+                }
+                Method::Exact(kind) => {
+                    exact::prove(root, kind, &mut self.table, self.uses_book, budget)
+                }
+                Method::Threats(shares) => {
+                    let memory = self.threats.get_or_insert_with(|| Memory::new(self.megabytes));
+                    threats::prove(root, shares, memory, budget)
+                }
+                Method::Forcing => forcing::prove(root, budget),
+                Method::MonteCarlo => monte_carlo::advise(root, self.megabytes, budget),
+            };
+            root.prefer(proven);
         }
-        solution
+        if root.value().is_none() && root.best().is_none_or(|best| best.bounds.upper < 0)
+            || root.moves.is_empty()
+        {
+            root.prefer(by_merit(root.game, root.mover));
+        }
+        root.try_best();
     }
 
-    fn solve_large(
-        &mut self,
-        game: &Game,
-        mover: Player,
-        limit: &Limit<'_>,
-        effort: Effort,
-    ) -> Solution {
-        if self.rules.rule() == LineRule::Renju || !game.is_dead() {
-            return self.by_threats(game, mover, limit, effort);
+    /// If the distance is known, plays the best moves to the end. Each position's score follows from the
+    /// last, so a move that has it is all that must be found.
+    fn add_variation(&mut self, root: &mut Root<'_>, budget: &Budget<'_>) -> Option<()> {
+        let (plies, winner) = (root.bounds().plies()?, root.value()?.winner()?);
+        let best =
+            root.best().filter(|it| it.line.as_ref().is_none_or(|it| it.0.len() != plies))?;
+        let (mut game, mut line, mut budget) = (root.game.clone(), vec![best.cell?], *budget);
+        budget.search.all_moves = false;
+        for left in (1..plies).rev() {
+            game.play(*line.last()?).ok()?;
+            let mut next = Root::new(&game)?;
+            let score = if next.mover == winner { win_in(left) } else { -win_in(left) };
+            next.aim = Some(score);
+            next.narrow_all(Bounds::at_most(score));
+            self.narrow(&mut next, Purpose::Review, &budget);
+            line.push(next.best().filter(|it| it.bounds.lower == score)?.cell?);
         }
-        let value = Some(Status::Draw);
-        let mut dead = Solution {
-            value,
-            best: game.legal_moves().next(),
-            ..Solution::unproven(game, &limit.search)
-        };
-        dead.options.iter_mut().flatten().for_each(|option| option.value = value);
-        dead
-    }
-
-    fn by_threats(
-        &mut self,
-        game: &Game,
-        mover: Player,
-        limit: &Limit<'_>,
-        effort: Effort,
-    ) -> Solution {
-        if !threats::suits(self.rules) {
-            return Forcing { limit, nodes: &mut self.nodes }.solve(game, mover);
-        }
-        let memory = self.threats.get_or_insert_with(|| Memory::new(self.megabytes));
-        let (solution, nodes) = threats::solve(game, mover, memory, limit, effort);
-        self.nodes += nodes;
-        solution
+        root.add_line(winner, &line);
+        Some(())
     }
 
     /// Notes that the mover wins by `cell`, in a game under the same rules as the last.
-    pub(crate) fn remember_win(&mut self, game: &Game, cell: Cell, limit: &Limit<'_>) {
+    pub(crate) fn remember_win(&mut self, game: &Game, cell: Cell) {
         if let (Some(memory), Some(mover)) = (&mut self.threats, game.turn()) {
-            threats::remember_win(game, mover, cell, memory, limit);
+            threats::remember_win(game, mover, cell, memory);
         }
-    }
-
-    fn exact(
-        &mut self,
-        tree: impl Tree,
-        game: &Game,
-        mover: Player,
-        limit: &Limit<'_>,
-    ) -> Solution {
-        let booked = book::position(game, mover)
-            .zip(Layout::<u64>::new(self.rules))
-            .filter(|_| self.uses_book);
-        let known = |cell: Cell| match booked {
-            Some((board, layout)) => book::bounds_of_move(board.after(layout.bit(cell))),
-            None => (-INFINITY, INFINITY),
-        };
-        let (solution, nodes) = exact::solve(tree, game, mover, &mut self.table, limit, known);
-        self.nodes += nodes;
-        solution
-    }
-}
-
-/// The better of what forcing moves and the search to the end have each proven.
-fn merged(quick: Solution, exact: Solution) -> Solution {
-    let options = quick.options.as_ref().zip(exact.options.as_ref()).map(|(quick, exact)| {
-        let better = |(&quick, &exact): (&MoveValue, &MoveValue)| {
-            if exact.plies.is_none() && quick.value.is_some() { quick } else { exact }
-        };
-        quick.iter().zip(exact).map(better).collect()
-    });
-    let is_shortest = exact.plies.is_some() && quick.forcing.as_ref().map(Vec::len) == exact.plies;
-    let adds_nothing = exact.value.is_none() || exact.plies.is_none() && quick.value.is_some();
-    match (is_shortest, adds_nothing) {
-        (true, _) => Solution { plies: exact.plies, options, ..quick },
-        (_, true) => Solution { options, ..quick },
-        _ => Solution { options, ..exact },
     }
 }
 

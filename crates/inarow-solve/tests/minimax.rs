@@ -47,6 +47,15 @@ impl Minimax {
         search.all_moves = true;
         let mut solution = solver.solve(game, &search);
         assert_eq!((solution.value, solution.plies), (Some(expected.0), expected.1), "{game:?}");
+        let mut end = game.clone();
+        solution.variation.iter().flatten().for_each(|&cell| _ = end.play(cell).unwrap());
+        match &solution.variation {
+            Some(line) => assert_eq!((end.status(), Some(line.len())), expected, "{game:?}"),
+            // Only a pass keeps a win from having one.
+            None => assert!(
+                matches!(expected.1, None | Some(0)) || game.rules().rule() == LineRule::Renju
+            ),
+        }
         let options = solution.options.take().unwrap();
         assert!(options.iter().map(|option| option.cell).eq(game.legal_moves()), "{game:?}");
         for option in options {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use inarow::{Cell, Game, LineRule, Player, Rules, Status};
-use inarow_solve::{Level, Missed, Search, Solver};
+use inarow_solve::{Level, Missed, Search, Solver, Stop, book};
 
 use common::counted;
 
@@ -16,11 +16,70 @@ fn connect_four(columns: &str) -> Game {
     game
 }
 
+fn distance_only() -> Search<'static> {
+    let mut search = Search::default();
+    search.variation = false;
+    search
+}
+
+#[test]
+fn the_sparse_book_agrees_with_a_search() {
+    let (mut rng, mut plain, mut found) = (Rng::with_seed(9), Solver::new().with_book(false), 0);
+    while found < 10 {
+        let mut game = connect_four("");
+        (0..10).for_each(|_| _ = game.drop_in(rng.usize(..7)));
+        let position = book::position(&game, Player::X).filter(|_| game.history().len() == 10);
+        if let Some(score) = position.and_then(book::score).filter(|&it| it != book::LOST) {
+            let plies = plain.solve(&game, &distance_only()).plies;
+            let expected = plies.map_or(0, |it| (17 - it.div_ceil(2) as i8) * [-1, 1][it % 2]);
+            assert_eq!(score, expected, "{game:?}");
+            found += 1;
+        }
+    }
+}
+
+#[test]
+fn perfect_keeps_a_win_that_is_slow_to_find() {
+    for columns in ["44444", "73226", "22666", "66661"] {
+        let mut game = connect_four(columns);
+        let value = Solver::new().solve(&game, &distance_only()).value;
+        let mut rng = Rng::with_seed(1);
+        while game.history().len() < 14
+            && let Some(mover) = game.turn()
+        {
+            let perfect =
+                |search: &Search<'_>| Solver::new().choose(&game, Level::Perfect, 0, search);
+            let cell = match value == Some(Status::Won(mover)) {
+                true => counted(1200, perfect),
+                false => rng.choice(Vec::from_iter(game.legal_moves())),
+            };
+            game.play(cell.unwrap()).unwrap();
+        }
+        let after = Solver::new().solve(&game, &distance_only()).value;
+        assert!(after == value || value == Some(Status::Draw), "{game:?}");
+    }
+}
+
+#[test]
+fn an_unsolved_position_says_why() {
+    let (mut solver, game) = (Solver::new(), Game::new(Rules::GOMOKU));
+    assert_eq!(counted(20, |search| solver.solve(&game, search)).value, None);
+    let shortfall = solver.shortfall().unwrap();
+    assert_eq!((shortfall.stop, shortfall.quiet_plies), (Stop::Interrupt, 1));
+    assert_eq!(shortfall.nodes, solver.nodes());
+    let mut search = Search::default();
+    search.time = Some(Duration::ZERO);
+    solver.solve(&game, &search);
+    assert_eq!(solver.shortfall().unwrap().stop, Stop::Time);
+    solver.solve(&Game::new(Rules::TIC_TAC_TOE), &search);
+    assert_eq!(solver.shortfall(), None);
+}
+
 #[test]
 fn the_book_agrees_with_a_search() {
     let (mut rng, mut plain, mut booked) =
         (Rng::with_seed(5), Solver::new().with_book(false), Solver::new());
-    let mut search = Search::default();
+    let mut search = distance_only();
     search.all_moves = true;
     for round in 0..60 {
         // Either may begin, and the book holds only one of two mirror images.
@@ -37,7 +96,7 @@ fn the_book_agrees_with_a_search() {
             .filter(|it| it.plies.is_some_and(|plies| plies < 22))
         {
             game.play(option.cell).unwrap();
-            let after = plain.solve(&game, &Search::default());
+            let after = plain.solve(&game, &distance_only());
             assert_eq!(
                 (option.value, option.plies),
                 (after.value, after.plies.map(|it| it + 1)),
@@ -48,7 +107,7 @@ fn the_book_agrees_with_a_search() {
     }
     assert!(plain.nodes() > 100_000);
     let mut solver = Solver::new();
-    let empty = solver.solve(&connect_four(""), &Search::default());
+    let empty = solver.solve(&connect_four(""), &distance_only());
     assert_eq!((empty.value, empty.plies), (Some(Status::Won(Player::X)), Some(41)));
     assert_eq!((empty.best, solver.nodes()), (Some(Cell::new(5, 3)), 0));
 }
@@ -61,7 +120,7 @@ fn the_book_does_not_change_the_move_of_a_weak_search_that_loses() {
     while losses < 20 {
         let mut game = connect_four("");
         (0..8).for_each(|_| _ = game.drop_in(rng.usize(..7)));
-        let plies = booked.solve(&game, &Search::default()).plies;
+        let plies = booked.solve(&game, &distance_only()).plies;
         if matches!(plies, Some(4 | 6 | 8 | 10)) {
             assert_eq!(booked.solve(&game, &search).best, plain.solve(&game, &search).best);
             losses += 1;

@@ -4,12 +4,12 @@
 use super::position::Point;
 use super::searcher::Searcher;
 use super::shape::kind;
-use crate::search::Halt;
+use crate::budget::Halt;
 
 /// A win scores this, less the plies to it.
 const WIN: i32 = 30_000;
 /// Scores beyond this are wins.
-pub(super) const WON: i32 = WIN - 1000;
+pub(crate) const WON: i32 = WIN - 1000;
 /// A win by fours is scored as if it took so many plies.
 const FOURS_PLIES: i32 = 12;
 const MOST_PLIES: usize = 100;
@@ -36,7 +36,7 @@ enum Bound {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(crate) struct ScoreEntry {
     score: i16,
     best: Point,
 }
@@ -47,7 +47,7 @@ fn work(depth: i32, bound: Bound) -> u64 {
 }
 
 /// The state of iterative deepening, which can be taken up again after a halt.
-pub(super) struct Engine {
+pub(crate) struct Engine {
     /// The best first.
     moves: Vec<Point>,
     pub score: i32,
@@ -140,7 +140,7 @@ impl Searcher<'_> {
         if position.has(other, kind::FIVE) {
             self.moves.extend(position.blocks().into_iter().flatten().map(ranked));
         } else {
-            let kinds = if self.position.is_pressed() { kind::FOUR } else { kind::TWO };
+            let kinds = if self.position.faces_open_three() { kind::FOUR } else { kind::TWO };
             self.moves.extend(position.points(kinds, kinds).map(ranked));
         }
     }
@@ -179,19 +179,19 @@ impl Searcher<'_> {
         } else if self.position.winning_four().is_some() {
             return Ok(WIN - ply - 3);
         }
-        let (guess, is_pressed) =
-            (self.position.evaluate().clamp(1 - WON, WON - 1), self.position.is_pressed());
+        let (guess, faces_open_three) =
+            (self.position.evaluate().clamp(1 - WON, WON - 1), self.position.faces_open_three());
         let plies = (depth + PLY - 1) / PLY;
         let is_leaf = depth <= 0 || self.position.ply() > MOST_PLIES;
         let margin = FUTILITY * plies;
         let is_null_window = beta == alpha + 1 && beta.abs() < WON;
-        if is_leaf || is_null_window && guess + 2 * margin + FUTILITY < alpha && !is_pressed {
-            return Ok(if guess < beta && self.glance(None)? {
+        if is_leaf || is_null_window && guess + 2 * margin + FUTILITY < alpha && !faces_open_three {
+            return Ok(if guess < beta && self.quick_vcf(None)? {
                 WIN - ply - FOURS_PLIES
             } else {
                 guess
             });
-        } else if is_null_window && !is_pressed && guess - margin >= beta {
+        } else if is_null_window && !faces_open_three && guess - margin >= beta {
             return Ok(guess);
         }
         let stored = self.memory.scores.get(self.position.hash);
@@ -203,7 +203,7 @@ impl Searcher<'_> {
                 return Ok(score);
             }
         }
-        if stored.is_none() && self.glance(None)? {
+        if stored.is_none() && self.quick_vcf(None)? {
             return Ok(WIN - ply - FOURS_PLIES);
         }
         self.search_moves(depth.max(1), alpha, beta, stored.map(|it| it.0.best))
@@ -225,8 +225,8 @@ impl Searcher<'_> {
         beta: i32,
         stored: Option<Point>,
     ) -> Result<i32, Halt> {
-        let (first, is_pressed, ply) =
-            (self.moves.len(), self.position.is_pressed(), self.position.ply() as i32);
+        let (first, faces_open_three, ply) =
+            (self.moves.len(), self.position.faces_open_three(), self.position.ply() as i32);
         self.list_moves(stored);
         let (mover, plies) = (self.position.mover, (depth + PLY - 1) / PLY);
         let most_moves = (FEWEST_MOVES + plies * (plies + 1)) as usize;
@@ -237,15 +237,16 @@ impl Searcher<'_> {
             let is_idle_four = self.position.is(point, mover, kind::FOUR)
                 && !self.position.is(point, mover.opponent(), kind::FOUR);
             // Move-count pruning, once some move is known not to lose.
-            if tried >= most_moves * if best.0 > -WON { 1 } else { 4 } && !is_pressed {
+            if tried >= most_moves * if best.0 > -WON { 1 } else { 4 } && !faces_open_three {
                 break;
-            } else if is_pressed && is_idle_four && plies < IDLE_FOUR_PLIES && best.0 > -WON
+            } else if faces_open_three && is_idle_four && plies < IDLE_FOUR_PLIES && best.0 > -WON
                 || !self.position.allows(point)
             {
                 continue;
             }
-            let next = depth - if is_pressed && !is_idle_four { PRESSED_PLY } else { PLY };
-            let reduction = if is_pressed && !is_idle_four { 0 } else { reduction(depth, tried) };
+            let next = depth - if faces_open_three && !is_idle_four { PRESSED_PLY } else { PLY };
+            let reduction =
+                if faces_open_three && !is_idle_four { 0 } else { reduction(depth, tried) };
             let score = self.try_move(point, tried, next, reduction, alpha, beta)?;
             tried += 1;
             best = if score > best.0 || tried == 1 { (score, point) } else { best };
@@ -255,7 +256,7 @@ impl Searcher<'_> {
             }
         }
         self.moves.truncate(first);
-        if tried == 0 && !is_pressed {
+        if tried == 0 && !faces_open_three {
             return Ok(0);
         }
         let bound = match best.0 {
@@ -263,7 +264,7 @@ impl Searcher<'_> {
             score if score > first_alpha => Bound::Exact,
             _ => Bound::Upper,
         };
-        let entry = Entry {
+        let entry = ScoreEntry {
             score: from_root(best.0, ply) as i16,
             best: if bound == Bound::Upper { stored.unwrap_or(best.1) } else { best.1 },
         };

@@ -4,9 +4,9 @@
 use inarow::Player;
 
 use super::engine::Engine;
-use super::proof::MOST_PLIES;
 use super::searcher::Searcher;
-use crate::search::Halt;
+use super::vct::MOST_PLIES;
+use crate::budget::Halt;
 
 /// With a lead of more than this, a player's quiet moves are followed.
 pub(super) const HOPEFUL: i32 = 150;
@@ -23,13 +23,13 @@ impl Searcher<'_> {
 
     fn loses_guided(&mut self, nodes: u64) -> Result<bool, Halt> {
         let attacker = self.position.mover.opponent();
-        Ok(self.attempt(nodes, |it| it.wins_by_threats(attacker))?
+        Ok(self.attempt(nodes, |it| it.wins_by_vct(attacker))?
             || self.every_move_loses(&mut |it| it.wins_guided(nodes))?)
     }
 
     fn wins_guided(&mut self, nodes: u64) -> Result<bool, Halt> {
         let mover = self.position.mover;
-        if self.attempt(nodes, |it| it.wins_by_threats(mover))? {
+        if self.attempt(nodes, |it| it.wins_by_vct(mover))? {
             return Ok(true);
         }
         let moves = self.listed_moves();
@@ -41,7 +41,7 @@ impl Searcher<'_> {
         let wins = self.loses_guided(nodes)?;
         self.position.undo();
         if wins {
-            self.remember_win(mover, Some(best));
+            self.memory.remember_win(&self.position, mover, Some(best));
         }
         Ok(wins)
     }

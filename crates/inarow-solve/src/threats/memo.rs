@@ -1,4 +1,4 @@
-//! What one thread remembers of positions, by their hashes. It starts small enough for the processor's
+//! What one thread remembers of positions, by their hashes of 128 bits. It starts small enough for the processor's
 //! cache, and doubles as it fills.
 
 const FIRST_SLOTS: usize = 1 << 10;
@@ -6,14 +6,15 @@ const FIRST_SLOTS: usize = 1 << 10;
 const WAYS: usize = 4;
 
 #[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
 struct Slot<T> {
-    hash: u64,
+    hash: u128,
     /// Zero if the slot is free. The entry that took least is the first to go.
     work: u32,
     value: T,
 }
 
-pub(super) struct Memo<T> {
+pub(crate) struct Memo<T> {
     slots: Vec<Slot<T>>,
     most_slots: usize,
     used: usize,
@@ -26,26 +27,27 @@ impl<T: Copy + Default> Memo<T> {
     }
 
     #[inline(always)]
-    fn bucket(&self, hash: u64) -> std::ops::Range<usize> {
+    fn bucket(&self, hash: u128) -> std::ops::Range<usize> {
         let start = hash as usize & (self.slots.len() - WAYS);
         start..start + WAYS
     }
 
     /// The value, and the work that it took.
     #[inline(always)]
-    pub fn get(&self, hash: u64) -> Option<(T, u32)> {
+    pub fn get(&self, hash: u128) -> Option<(T, u32)> {
         let slot =
-            self.slots[self.bucket(hash)].iter().find(|it| it.hash == hash && it.work > 0)?;
+            self.slots[self.bucket(hash)].iter().find(|it| { it.hash } == hash && it.work > 0)?;
         Some((slot.value, slot.work))
     }
 
-    pub fn put(&mut self, hash: u64, value: T, work: u64) {
+    pub fn put(&mut self, hash: u128, value: T, work: u64) {
         if 2 * self.used > self.slots.len() && self.slots.len() < self.most_slots {
             self.double();
         }
         let bucket = self.bucket(hash);
         let slots = self.slots[bucket].iter_mut();
-        if let Some(slot) = slots.min_by_key(|it| if it.hash == hash { 0 } else { 1 + it.work }) {
+        if let Some(slot) = slots.min_by_key(|it| if { it.hash } == hash { 0 } else { 1 + it.work })
+        {
             self.used += usize::from(slot.work == 0);
             *slot = Slot { hash, work: work.clamp(1, (u32::MAX - 1).into()) as u32, value };
         }

@@ -3,247 +3,215 @@
 //! Four searches share one pattern board. They take turns, with more nodes each round, until one of
 //! them proves a value or the time is up.
 
-mod engine;
-#[cfg(test)]
-mod fit;
-mod fours;
+pub(crate) mod engine;
+mod findings;
 mod guided;
-mod line;
 mod memo;
 mod pattern;
-mod position;
-mod proof;
-mod searcher;
-mod shape;
+pub(crate) mod position;
+pub(crate) mod searcher;
+pub(crate) mod shape;
 #[cfg(test)]
 mod tests;
+mod vcf;
+mod vct;
 
-use inarow::{Cell, Game, Player, Rules, Status};
+use inarow::{Cell, Game, Player};
 
-use crate::forcing::{by_merit, finished};
-use crate::search::{Halt, Limit};
-use crate::solution::{MoveValue, Solution};
+use crate::budget::{Budget, Halt};
+use crate::opinion::by_merit;
+use crate::root::{Bounds, Root, win_in};
 use engine::Engine;
 use guided::HOPEFUL;
-use position::{Point, Position};
+use position::Position;
+pub(crate) use position::suits;
 pub(crate) use searcher::Memory;
 use searcher::Searcher;
-use shape::{FITTED, kind};
+use shape::FITTED;
 
 /// The nodes for one share of the first round.
 const FIRST_ROUND: u64 = 200;
-/// Without a time limit, a search gives up after so many nodes.
-const UNTIMED_NODES: u64 = 4_000_000;
 /// Above this score, the engine's move is worth trying to prove, even if it is no threat.
 const PROMISING: i32 = 300;
 /// A proof with quiet moves gets so many shares while threats alone may still win, and so many after that.
 const GUIDED_SHARES: [u64; 2] = [4, 32];
 
-/// How a round's nodes are shared, and when to stop.
+/// How a round's nodes are shared.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort {
+pub(crate) struct Shares {
     winning: u64,
     losing: u64,
     engine: u64,
-    /// Whether the engine goes on after the provers have given up.
-    uses_time: bool,
-    most_nodes: Option<u64>,
+    /// Whether the provers go on after the engine has done, and the engine after the provers.
+    insists_on_proof: bool,
+    insists_on_move: bool,
 }
 
-impl Effort {
-    pub const SOLVE: Self =
-        Self { winning: 8, losing: 8, engine: 1, uses_time: true, most_nodes: None };
-    pub const REVIEW: Self = Self { uses_time: false, ..Self::SOLVE };
-    pub const PLAY: Self = Self { winning: 1, losing: 0, engine: 8, ..Self::SOLVE };
-
-    pub fn within(self, nodes: u64) -> Self {
-        Self { most_nodes: Some(self.most_nodes.map_or(nodes, |most| most.min(nodes))), ..self }
-    }
-
-    pub fn most_nodes(self) -> Option<u64> {
-        self.most_nodes
-    }
-
-    pub fn is_for_play(self) -> bool {
-        self.losing == 0
-    }
+impl Shares {
+    pub const SOLVE: Self = Self { insists_on_move: true, ..Self::REVIEW };
+    pub const REVIEW: Self =
+        Self { winning: 8, losing: 8, engine: 1, insists_on_proof: true, insists_on_move: false };
+    pub const PLAY: Self =
+        Self { winning: 1, losing: 0, engine: 8, insists_on_proof: false, insists_on_move: true };
 }
 
-pub(crate) fn suits(rules: Rules) -> bool {
-    Position::suits(rules)
-}
-
-/// The solution, and the nodes that it took.
-pub(crate) fn solve(
-    game: &Game,
-    mover: Player,
+/// Narrows the root's bounds, and gives the nodes that it took.
+pub(crate) fn prove(
+    root: &mut Root<'_>,
+    shares: Shares,
     memory: &mut Memory,
-    limit: &Limit<'_>,
-    effort: Effort,
-) -> (Solution, u64) {
-    let own = if limit.search.all_moves { limit.share(2) } else { *limit };
-    let mut searcher = Searcher::new(Position::new(game.board(), mover, &FITTED), memory, own);
-    let untimed = limit.search.time.is_none().then_some(UNTIMED_NODES);
-    let nodes = effort.most_nodes.or(untimed).unwrap_or(u64::MAX);
-    let mut solution = searcher
-        .solve_by_fours(game, nodes / 4, if effort.is_for_play() { 8 } else { 4 })
-        .unwrap_or_else(|| searcher.solve_in_rounds(game, effort, nodes));
-    if limit.search.all_moves {
-        searcher.set_limit(*limit);
-        solution = solution.with_options(searcher.options(nodes), mover);
+    budget: &Budget<'_>,
+) -> u64 {
+    let own = budget.share(1, if budget.search.all_moves { 2 } else { 1 });
+    let mut searcher =
+        Searcher::new(Position::new(root.game.board(), root.mover, &FITTED), memory, own);
+    if root.value().is_none() {
+        searcher.set_budget(own.share(1, if shares.insists_on_proof { 4 } else { 8 }));
+        searcher.prove_by_fours(root);
+        searcher.set_budget(own);
     }
-    (solution, searcher.nodes)
+    if root.aim.is_some() {
+        searcher.measure(root);
+    } else if root.value().is_none()
+        && let Some(winner) = searcher.prove_in_rounds(root, shares)
+    {
+        searcher.record(root, winner);
+    }
+    if budget.search.all_moves {
+        searcher.set_budget(*budget);
+        root.list_all();
+        searcher.prove_each_move(root);
+    }
+    searcher.nodes
 }
 
 /// Notes that `mover` wins by `cell`, so that the positions before need not prove it again.
-pub(crate) fn remember_win(
-    game: &Game,
-    mover: Player,
-    cell: Cell,
-    memory: &mut Memory,
-    limit: &Limit<'_>,
-) {
-    let mut searcher = Searcher::new(Position::new(game.board(), mover, &FITTED), memory, *limit);
-    searcher.remember_win(mover, Some(searcher.position.point(cell)));
+pub(crate) fn remember_win(game: &Game, mover: Player, cell: Cell, memory: &mut Memory) {
+    let position = Position::new(game.board(), mover, &FITTED);
+    memory.remember_win(&position, mover, Some(position.point(cell)));
 }
 
 impl Searcher<'_> {
     /// Unless the search is weak, short wins are looked for first, so that one is preferred to a long one.
-    /// The longest get one part in `parts` of the time.
-    fn solve_by_fours(&mut self, game: &Game, nodes: u64, parts: u32) -> Option<Solution> {
-        let (limit, mover) = (self.limit, self.position.mover);
-        if let Some(five) = self.position.points(kind::FIVE, 0).next() {
-            return Some(Solution::forced(mover, Some(1), vec![self.position.cell(five)]));
+    fn prove_by_fours(&mut self, root: &mut Root<'_>) {
+        let depths: &[u8] = if self.budget.search.weak { &[u8::MAX] } else { &[1, 2, 3, u8::MAX] };
+        for &fours in depths {
+            match self.within(self.budget.nodes / 4, |it| it.find_vcf(fours)) {
+                Ok(Some(vcf)) => {
+                    let line =
+                        Vec::from_iter(vcf.line.iter().rev().map(|&it| self.position.cell(it)));
+                    root.narrow(line[0], Bounds::at_least(win_in(2 * usize::from(fours) + 1)));
+                    return root.add_line(root.mover, &line);
+                }
+                // Any win in three plies is by a four.
+                Ok(None) => root.narrow_all(Bounds::at_most(win_in(5))),
+                Err(Halt) => return,
+            }
         }
-        self.set_limit(limit.share(parts));
-        let depths: &[u8] = if limit.search.weak { &[u8::MAX] } else { &[1, 2, 3, u8::MAX] };
-        let found = depths.iter().find_map(|&fours| {
-            Some((fours, self.within(nodes, |it| it.win_by_fours(fours)).ok().flatten()?))
-        });
-        self.set_limit(limit);
-        let (fours, run) = found?;
-        let line = run.line.iter().rev().map(|&point| self.position.cell(point));
-        // Any win in three plies is by a four, so none was missed.
-        let plies = (fours <= 2).then_some(2 * usize::from(fours) + 1);
-        let solution = Solution::forced(mover, plies, finished(game, mover, line.collect())?);
-        Some(Solution { forcing: solution.forcing.filter(|_| !run.branches), ..solution })
     }
 
-    fn root_moves(&mut self, game: &Game) -> Vec<Point> {
-        let mut moves = self.listed_moves();
-        if moves.is_empty() {
-            let mover = self.position.mover;
-            let is_legal = |&point: &Point| self.position.allows(point);
-            let any = || Some(self.position.point(*by_merit(game, mover).first()?));
-            moves.extend(self.position.points(0, kind::FIVE).find(is_legal).or_else(any));
-        }
-        moves
-    }
-
-    fn solve_in_rounds(&mut self, game: &Game, effort: Effort, most_nodes: u64) -> Solution {
-        let (mover, mut engine) = (self.position.mover, Engine::new(self.root_moves(game)));
-        let (mut may_win, mut may_lose, mut share) = (true, effort.losing > 0, FIRST_ROUND);
-        loop {
-            let left = most_nodes.saturating_sub(self.nodes);
+    /// Gives the winner, if one is proven. Nobody knows which search will succeed, so each has its share of
+    /// every round, and the rounds grow. The engine comes first, since its score steers the others.
+    fn prove_in_rounds(&mut self, root: &mut Root<'_>, shares: Shares) -> Option<Player> {
+        let (mover, mut engine) = (root.mover, Engine::new(self.listed_moves()));
+        let (mut may_win, mut may_lose, mut share) = (true, shares.losing > 0, FIRST_ROUND);
+        let winner = loop {
+            let left = self.budget.nodes.saturating_sub(self.nodes);
             let nodes = |shares: u64| (shares * share).min(left);
-            _ = self.within(nodes(effort.engine), |it| engine.deepen(it));
+            _ = self.within(nodes(shares.engine), |it| engine.deepen(it));
             if may_win {
-                match self.within(nodes(effort.winning), |it| it.wins_by_threats(mover)) {
-                    Ok(true) => return self.proven(game, mover, None),
+                match self.within(nodes(shares.winning), |it| it.wins_by_vct(mover)) {
+                    Ok(true) => break Some(mover),
                     result => may_win = result.is_err(),
                 }
             }
             if may_lose {
-                match self.within(
-                    nodes(if may_win && engine.score > 0 { 1 } else { effort.losing }),
-                    Self::loses,
-                ) {
-                    Ok(true) => return self.proven(game, mover.opponent(), engine.best()),
+                // A mover who stands better seldom turns out to be lost.
+                let losing = if may_win && engine.score > 0 { 1 } else { shares.losing };
+                match self.within(nodes(losing), Self::loses) {
+                    Ok(true) => break Some(mover.opponent()),
                     result => may_lose = result.is_err(),
                 }
             }
-            let tried = self.within(
-                nodes(if may_win { effort.winning.div_ceil(4) } else { effort.winning }),
-                |it| it.try_best(&mut engine),
-            );
-            if matches!(tried, Ok(true)) {
-                return self.proven(game, mover, None);
+            let testing = if may_win { shares.winning.div_ceil(4) } else { shares.winning };
+            let tested = self.within(nodes(testing), |it| it.test_best(&mut engine, root));
+            if matches!(tested, Ok(true)) {
+                break Some(mover);
             }
-            let is_lopsided = !effort.is_for_play() && engine.score.abs() > HOPEFUL;
-            if is_lopsided {
-                let (leader, may_threaten, otherwise) = match engine.score > 0 {
-                    true => (mover, may_win, None),
-                    false => (mover.opponent(), may_lose, engine.best()),
-                };
-                let most = nodes(GUIDED_SHARES[usize::from(!may_threaten)]);
-                if let Ok(true) =
-                    self.within(most, |it| it.wins_with_quiet_moves(leader, share / 4))
-                {
-                    return self.proven(game, leader, otherwise);
-                }
+            // With a clear lead and no run of threats, a win may need quiet moves.
+            let is_lopsided = shares.insists_on_proof && engine.score.abs() > HOPEFUL;
+            let (leader, may_threaten) =
+                if engine.score > 0 { (mover, may_win) } else { (mover.opponent(), may_lose) };
+            let guided = nodes(GUIDED_SHARES[usize::from(!may_threaten)]);
+            if is_lopsided
+                && matches!(
+                    self.within(guided, |it| it.wins_with_quiet_moves(leader, share / 4)),
+                    Ok(true)
+                )
+            {
+                break Some(leader);
             }
             let is_proving =
-                !effort.is_for_play() && (may_win || may_lose || is_lopsided || tried.is_err());
-            let is_thinking = !engine.is_done() && (effort.uses_time || share < 32 * FIRST_ROUND);
-            if !is_proving && !is_thinking || self.is_late || self.nodes >= most_nodes {
-                let best = engine.best().map(|point| self.position.cell(point));
-                return Solution { best, ..Solution::default() };
+                shares.insists_on_proof && (may_win || may_lose || is_lopsided || tested.is_err());
+            let is_thinking =
+                !engine.is_done() && (shares.insists_on_move || share < 32 * FIRST_ROUND);
+            if !is_proving && !is_thinking || self.is_late || self.nodes >= self.budget.nodes {
+                break None;
             }
             share = (share + share / 2).min(u32::MAX.into());
-        }
+        };
+        let best = engine.best().map(|best| vec![self.position.cell(best)]);
+        root.prefer(best.unwrap_or_else(|| by_merit(root.game, mover)));
+        winner
     }
 
     /// Whether the engine's move is proven to win. Moves that are proven to lose are taken from it.
-    fn try_best(&mut self, engine: &mut Engine) -> Result<bool, Halt> {
-        let mover = self.position.mover;
+    fn test_best(&mut self, engine: &mut Engine, root: &mut Root<'_>) -> Result<bool, Halt> {
         while let Some(best) = engine.best() {
             self.play(best)?;
             let wins = engine.score > PROMISING && self.loses()?;
-            let loses = !wins && self.wins_by_threats(mover.opponent())?;
+            let loses = !wins && self.wins_by_vct(root.mover.opponent())?;
             self.position.undo();
             if wins {
-                self.remember_win(mover, Some(best));
+                self.memory.remember_win(&self.position, root.mover, Some(best));
                 return Ok(true);
             } else if !loses || !engine.discard(best) {
                 break;
             }
+            root.narrow(self.position.cell(best), Bounds::LOST);
         }
         Ok(false)
     }
 
-    /// The value of every legal move, as far as so many nodes show.
-    fn options(&mut self, most_nodes: u64) -> Vec<MoveValue> {
-        let mut open = self.position.legal_moves();
-        let unknown =
-            |&point| MoveValue { cell: self.position.cell(point), value: None, plies: None };
-        let (mut options, last_node) =
-            (Vec::from_iter(open.iter().map(unknown)), self.nodes.saturating_add(most_nodes));
-        let (all, mut nodes) = (open.clone(), FIRST_ROUND);
+    /// Tries each listed move in rounds, so that a hard one does not take the time of the easy ones.
+    fn prove_each_move(&mut self, root: &mut Root<'_>) {
+        let (mover, weak) = (root.mover, self.budget.search.weak);
+        let mut open =
+            Vec::from_iter(root.moves.iter_mut().filter(|it| !it.bounds.is_settled(weak)));
+        let (last_node, mut nodes) = (self.nodes.saturating_add(self.budget.nodes), FIRST_ROUND);
         while !open.is_empty() && !self.is_late && self.nodes < last_node {
-            open.retain(|&point| {
-                let found = self.within(nodes, |it| it.winner_after(point));
-                if let (Ok(Some(winner)), Ok(at)) = (&found, all.binary_search(&point)) {
-                    options[at].value = Some(Status::Won(*winner));
-                    options[at].plies = self.plies_after(point, *winner);
+            open.retain_mut(|it| {
+                let Some(point) = it.cell.map(|cell| self.position.point(cell)) else {
+                    return false;
+                };
+                let found = self.within(nodes, |searcher| {
+                    searcher.play(point)?;
+                    if searcher.wins_by_vct(mover)? {
+                        return Ok(Bounds::WON);
+                    }
+                    Ok(if searcher.wins_by_vct(mover.opponent())? {
+                        Bounds::LOST
+                    } else {
+                        Bounds::ANY
+                    })
+                });
+                it.bounds.narrow(*found.as_ref().unwrap_or(&Bounds::ANY));
+                if !weak && it.bounds.is_settled(true) {
+                    it.bounds.narrow(self.short_bounds(point, it.bounds.lower > 0));
                 }
                 found.is_err()
             });
             nodes *= 2;
         }
-        options
-    }
-
-    fn winner_after(&mut self, point: Point) -> Result<Option<Player>, Halt> {
-        let mover = self.position.mover;
-        if self.position.is(point, mover, kind::FIVE) {
-            return Ok(Some(mover));
-        }
-        self.play(point)?;
-        for player in [mover, mover.opponent()] {
-            if self.wins_by_threats(player)? {
-                return Ok(Some(player));
-            }
-        }
-        Ok(None)
     }
 }

@@ -18,7 +18,7 @@ pub(super) const EMPTY: u32 = 3;
 
 /// An open pattern becomes the next open one with one more stone, and a wide one can do so in more ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Pattern {
+pub(crate) enum Pattern {
     /// There is no room for a five. Zero is kept for an entry that is not filled yet.
     Dead = 1,
     One,
@@ -105,7 +105,7 @@ impl Patterns {
     }
 
     /// The length of the run through the middle, and whether the opponent holds both its ends.
-    fn run(&self, key: u32, player: Player) -> (usize, bool) {
+    fn vcf(&self, key: u32, player: Player) -> (usize, bool) {
         let code = |place: u32| key >> (2 * place) & 3;
         let is_not_own = |&place: &u32| code(place) != u32::from(player.code());
         let ends =
@@ -122,7 +122,7 @@ impl Patterns {
     }
 
     fn is_five(&self, key: u32, player: Player) -> bool {
-        let (length, blocked) = self.run(key, player);
+        let (length, blocked) = self.vcf(key, player);
         self.rules.run_wins(player, length, blocked)
     }
 
@@ -138,7 +138,7 @@ impl Patterns {
         let has_fouls = self.rules.rule() == LineRule::Renju && player == Player::X;
         if self.is_five(key, player) {
             return Five;
-        } else if self.run(key, player).0 >= self.rules.k() {
+        } else if self.vcf(key, player).0 >= self.rules.k() {
             return if has_fouls { Foul } else { Dead };
         }
         let fives = Vec::from_iter(self.five_places(key, player));

@@ -4,11 +4,11 @@
 use inarow::{Board, Cell, LineRule, Player, Rules};
 
 use super::pattern::{EDGE, EMPTY, LENGTHS, Pattern, Patterns};
-use super::shape::{COUNTED, MOST_COUNT, PARTS, Shape, Shapes, Worth, kind, patterns, sort};
-use crate::table::mix;
+use super::shape::{COUNTED, MOST_COUNT, PARTS, Rating, Shape, Shapes, kind, patterns, sort};
+use crate::chance::mix;
 
 /// A cell's place in reading order.
-pub(super) type Point = u16;
+pub(crate) type Point = u16;
 
 /// A line is held in 128 bits, two for each cell, after this many cells of edge.
 const PADDING: usize = 2 * *LENGTHS.end();
@@ -16,7 +16,7 @@ pub(crate) const MOST_SIDE: usize = 64 - PADDING;
 /// The low bit of every cell.
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 /// Turns the hash at every move, so that it tells who is to move.
-const TURN: u64 = 0x9e37_79b9_7f4a_7c15;
+const TURN: u128 = 0x9e37_79b9_7f4a_7c15;
 
 /// Sums over one player's points.
 #[derive(Clone, Copy, Default)]
@@ -29,7 +29,7 @@ struct Totals {
 
 impl Totals {
     #[inline(always)]
-    fn replace(&mut self, old: Worth, new: Worth) {
+    fn replace(&mut self, old: Rating, new: Rating) {
         let spread = |kinds: u8| (u64::from(kinds & 15) * 0x2000_4000_8001) & 0x1_0001_0001_0001;
         self.counts = self.counts + spread(new.kinds) - spread(old.kinds);
         self.mover += i32::from(new.mover) - i32::from(old.mover);
@@ -50,17 +50,17 @@ struct Played {
     point: Option<Point>,
     changes: usize,
     totals: [Totals; 2],
-    hash: u64,
+    hash: u128,
 }
 
-pub(super) struct Position {
+pub(crate) struct Position {
     pub rules: Rules,
     pub mover: Player,
-    pub hash: u64,
+    pub hash: u128,
     /// The referee judges forbidden points on this, so only renju keeps it up.
     board: Option<Board>,
     patterns: Patterns,
-    worths: [&'static [Worth; 1 << 16]; 2],
+    ratings: [&'static [Rating; 1 << 16]; 2],
     count_weights: &'static [i32],
     cells: Vec<(u8, u8)>,
     strides: [isize; 4],
@@ -75,21 +75,21 @@ pub(super) struct Position {
 
 /// What `player`'s move on `point` does to a hash.
 #[inline(always)]
-pub(super) fn move_key(point: Point, player: Player) -> u64 {
-    TURN ^ mix(mix((2 * u64::from(point) + 1 + player as u64).wrapping_mul(TURN)))
+pub(crate) fn move_key(point: Point, player: Player) -> u128 {
+    let low = mix(mix((2 * u64::from(point) + 1 + player as u64).wrapping_mul(TURN as u64)));
+    TURN ^ u128::from(low) ^ u128::from(mix(mix(low))) << 64
+}
+
+/// Whether a game under ordinary rules has a pattern board.
+pub(crate) fn suits(rules: Rules) -> bool {
+    let fits = LENGTHS.contains(&rules.k()) && rules.rows().max(rules.cols()) <= MOST_SIDE;
+    fits && rules.is_flat() && !rules.gravity()
 }
 
 impl Position {
-    pub fn suits(rules: Rules) -> bool {
-        rules.is_classic()
-            && !rules.gravity()
-            && LENGTHS.contains(&rules.k())
-            && rules.rows().max(rules.cols()) <= MOST_SIDE
-    }
-
     pub fn new(board: &Board, mover: Player, shapes: &'static Shapes) -> Self {
         let rules = board.rules();
-        debug_assert!(Self::suits(rules));
+        debug_assert!(suits(rules));
         let (is_renju, cols) = (rules.rule() == LineRule::Renju, rules.cols() as isize);
         let mut it = Self {
             rules,
@@ -97,7 +97,7 @@ impl Position {
             hash: if mover == Player::X { 0 } else { TURN },
             board: is_renju.then(|| board.clone()),
             patterns: Patterns::new(rules),
-            worths: [shapes.table(is_renju), shapes.table(false)],
+            ratings: [shapes.table(is_renju), shapes.table(false)],
             count_weights: &shapes.weights[sort::COUNTS..],
             cells: rules.cells().map(|cell| (cell.row as u8, cell.col as u8)).collect(),
             strides: [1, cols, cols + 1, cols - 1],
@@ -152,7 +152,7 @@ impl Position {
         let at = usize::from(point);
         let (old, mut kinds) = (std::mem::replace(&mut self.shapes[at], shapes), [0; 2]);
         for side in 0..2 {
-            let [old, new] = [old, shapes].map(|it| self.worths[side][usize::from(it[side])]);
+            let [old, new] = [old, shapes].map(|it| self.ratings[side][usize::from(it[side])]);
             self.totals[side].replace(old, new);
             (kinds[side], self.kinds[side][at]) = (old.kinds, new.kinds);
         }
@@ -241,7 +241,7 @@ impl Position {
     /// Whether the mover may play the empty `point`.
     #[inline(always)]
     pub fn allows(&self, point: Point) -> bool {
-        !self.is(point, self.mover, kind::SUSPECT)
+        !self.is(point, self.mover, kind::MAYBE_FOUL)
             || self.board.as_ref().and_then(|board| board.forbidden(self.cell(point))).is_none()
     }
 
@@ -259,8 +259,8 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn worth(&self, point: Point, player: Player) -> Worth {
-        self.worths[player as usize][usize::from(self.shape(point, player))]
+    pub fn rating(&self, point: Point, player: Player) -> Rating {
+        self.ratings[player as usize][usize::from(self.shape(point, player))]
     }
 
     /// How many points of one of the counted kinds `player` has.
@@ -319,10 +319,12 @@ impl Position {
 
     /// Whether the opponent threatens an open four or a double four.
     #[inline(always)]
-    pub fn is_pressed(&self) -> bool {
+    pub fn faces_open_three(&self) -> bool {
         let other = self.mover.opponent();
         self.has(other, kind::WINNING_FOUR)
-            && self.points(0, kind::WINNING_FOUR).any(|point| !self.is(point, other, kind::SUSPECT))
+            && self
+                .points(0, kind::WINNING_FOUR)
+                .any(|point| !self.is(point, other, kind::MAYBE_FOUL))
     }
 
     /// The empty points just past the ends of the fives that `player` would make on `point`. In caro a
@@ -379,8 +381,8 @@ impl Position {
     /// How promising a move looks.
     #[inline(always)]
     pub fn merit(&self, point: Point) -> i32 {
-        i32::from(self.worth(point, self.mover).attack)
-            + i32::from(self.worth(point, self.mover.opponent()).defence)
+        i32::from(self.rating(point, self.mover).attack)
+            + i32::from(self.rating(point, self.mover.opponent()).defence)
     }
 }
 

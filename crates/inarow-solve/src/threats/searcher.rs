@@ -1,10 +1,10 @@
 //! What the searches share: the position, their tables, and the count of nodes.
 
-use super::engine::Entry;
+use super::engine::ScoreEntry;
 use super::memo::Memo;
 use super::position::{Point, Position};
-use super::proof::Node;
-use crate::search::{Halt, Limit};
+use super::vct::ProofEntry;
+use crate::budget::{Budget, Halt};
 
 /// The limit is looked at once in so many nodes.
 const NODES_A_LOOK: u64 = 512;
@@ -12,26 +12,26 @@ const NODES_A_LOOK: u64 = 512;
 /// What is kept from one position to the next.
 pub(crate) struct Memory {
     /// For each position without a win by fours, how many fours were tried.
-    pub(super) dead_ends: Memo<u8>,
-    pub(super) proofs: Memo<Node>,
-    pub(super) scores: Memo<Entry>,
+    pub(crate) dead_ends: Memo<u8>,
+    pub(crate) proofs: Memo<ProofEntry>,
+    pub(crate) scores: Memo<ScoreEntry>,
 }
 
 impl Memory {
     pub fn new(megabytes: usize) -> Self {
         let bytes = megabytes.saturating_mul(1 << 20);
         Self {
-            dead_ends: Memo::new(bytes / 16),
-            proofs: Memo::new(bytes / 4 * 3),
-            scores: Memo::new(bytes / 8),
+            dead_ends: Memo::new(bytes / 8),
+            proofs: Memo::new(bytes / 2),
+            scores: Memo::new(bytes / 4),
         }
     }
 }
 
-pub(super) struct Searcher<'a> {
+pub(crate) struct Searcher<'a> {
     pub position: Position,
     pub memory: &'a mut Memory,
-    pub limit: Limit<'a>,
+    pub budget: Budget<'a>,
     pub nodes: u64,
     /// The count of nodes at which the present search halts.
     last_node: u64,
@@ -42,13 +42,13 @@ pub(super) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(position: Position, memory: &'a mut Memory, limit: Limit<'a>) -> Self {
+    pub fn new(position: Position, memory: &'a mut Memory, budget: Budget<'a>) -> Self {
         let moves = Vec::with_capacity(256);
-        Self { position, memory, limit, nodes: 0, last_node: u64::MAX, is_late: false, moves }
+        Self { position, memory, budget, nodes: 0, last_node: u64::MAX, is_late: false, moves }
     }
 
-    pub fn set_limit(&mut self, limit: Limit<'a>) {
-        (self.limit, self.is_late) = (limit, false);
+    pub fn set_budget(&mut self, budget: Budget<'a>) {
+        (self.budget, self.is_late) = (budget, false);
     }
 
     /// Makes a move, and counts it as a node.
@@ -56,7 +56,7 @@ impl<'a> Searcher<'a> {
     pub fn play(&mut self, point: Point) -> Result<(), Halt> {
         self.nodes += 1;
         self.is_late =
-            self.is_late || self.nodes.is_multiple_of(NODES_A_LOOK) && self.limit.is_reached();
+            self.is_late || self.nodes.is_multiple_of(NODES_A_LOOK) && self.budget.is_spent();
         if self.is_late || self.nodes > self.last_node {
             return Err(Halt);
         }

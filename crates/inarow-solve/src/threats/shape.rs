@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use super::pattern::Pattern::{self, *};
 
 /// Four patterns, four bits each. An occupied point's is zero.
-pub(super) type Shape = u16;
+pub(crate) type Shape = u16;
 
 /// The kinds of threat, a bit each. A position counts the points of the first [`COUNTED`] kinds.
-pub(super) mod kind {
+pub(crate) mod kind {
     pub const FIVE: u8 = 1;
     /// An open four or a double four.
     pub const WINNING_FOUR: u8 = 1 << 1;
@@ -21,19 +21,19 @@ pub(super) mod kind {
     /// A two or better.
     pub const TWO: u8 = 1 << 5;
     /// The point may be forbidden, which only the referee can tell.
-    pub const SUSPECT: u8 = 1 << 6;
+    pub const MAYBE_FOUL: u8 = 1 << 6;
 }
 
-pub(super) const COUNTED: usize = 4;
+pub(crate) const COUNTED: usize = 4;
 /// The pairs of patterns, each of which has a weight of each sort.
-pub(super) const PAIRS: usize = Pattern::ALL.len() * (Pattern::ALL.len() + 1) / 2;
+pub(crate) const PAIRS: usize = Pattern::ALL.len() * (Pattern::ALL.len() + 1) / 2;
 /// Counts of a kind beyond this are weighed as this.
-pub(super) const MOST_COUNT: usize = 3;
+pub(crate) const MOST_COUNT: usize = 3;
 /// A weight is in this many parts of a point of score.
-pub(super) const PARTS: i32 = 16;
+pub(crate) const PARTS: i32 = 16;
 
-/// Where each sort of weight starts in `weights.txt`, which `fit.rs` writes.
-pub(super) mod sort {
+/// Where each sort of weight starts in `weights.txt`, which the example `fit_threats` writes.
+pub(crate) mod sort {
     use super::{COUNTED, MOST_COUNT, PAIRS};
 
     /// What a point is worth to the player who is to move, and to the one who waits.
@@ -49,7 +49,7 @@ pub(super) mod sort {
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-pub(super) struct Worth {
+pub(crate) struct Rating {
     pub mover: i16,
     pub waiter: i16,
     pub attack: i8,
@@ -59,16 +59,16 @@ pub(super) struct Worth {
     pub cost: u8,
 }
 
-pub(super) struct Shapes {
+pub(crate) struct Shapes {
     pub weights: Vec<i32>,
     free: LazyTable,
     /// For X under renju.
     restricted: LazyTable,
 }
 
-type LazyTable = std::sync::OnceLock<Box<[Worth; 1 << 16]>>;
+type LazyTable = std::sync::OnceLock<Box<[Rating; 1 << 16]>>;
 
-pub(super) static FITTED: LazyLock<Shapes> = LazyLock::new(|| {
+pub(crate) static FITTED: LazyLock<Shapes> = LazyLock::new(|| {
     Shapes::new(include_str!("weights.txt").split_whitespace().flat_map(str::parse).collect())
 });
 
@@ -78,16 +78,16 @@ impl Shapes {
         Self { weights, free: LazyTable::new(), restricted: LazyTable::new() }
     }
 
-    pub fn table(&self, has_fouls: bool) -> &[Worth; 1 << 16] {
+    pub fn table(&self, has_fouls: bool) -> &[Rating; 1 << 16] {
         (if has_fouls { &self.restricted } else { &self.free }).get_or_init(|| {
-            let mut table = vec![Worth::default(); 1 << 16];
+            let mut table = vec![Rating::default(); 1 << 16];
             for shape in 0..=Shape::MAX {
                 // The order of the lines does not matter, and this order comes first.
                 let mut nibbles = [0, 4, 8, 12].map(|shift| shape >> shift & 15);
                 nibbles.sort_unstable();
                 let least = nibbles.into_iter().fold(0, |least, nibble| least << 4 | nibble);
                 table[usize::from(shape)] = match patterns(shape) {
-                    Some(lines) if least == shape => self.worth(lines, has_fouls),
+                    Some(lines) if least == shape => self.rating(lines, has_fouls),
                     _ => table[usize::from(least)],
                 };
             }
@@ -95,15 +95,15 @@ impl Shapes {
         })
     }
 
-    fn worth(&self, lines: [Pattern; 4], has_fouls: bool) -> Worth {
+    fn rating(&self, lines: [Pattern; 4], has_fouls: bool) -> Rating {
         let kinds = kinds(lines, has_fouls);
-        let sum = |sort: usize| match kinds & kind::SUSPECT {
+        let sum = |sort: usize| match kinds & kind::MAYBE_FOUL {
             0 => pairs(lines).map(|pair| self.weights[sort + pair]).sum(),
             _ => 0,
         };
         let value = |sort| sum(sort).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         let order = |sort| (sum(sort) / PARTS).clamp(i8::MIN.into(), i8::MAX.into()) as i8;
-        Worth {
+        Rating {
             mover: value(sort::MOVER),
             waiter: value(sort::WAITER),
             attack: order(sort::ATTACK),
@@ -114,14 +114,14 @@ impl Shapes {
     }
 }
 
-pub(super) fn patterns(shape: Shape) -> Option<[Pattern; 4]> {
+pub(crate) fn patterns(shape: Shape) -> Option<[Pattern; 4]> {
     let line = |way: u32| Pattern::from_nibble((shape >> (4 * way)) as u8);
     Some([line(0)?, line(1)?, line(2)?, line(3)?])
 }
 
 /// The places of the weights of the pairs among these patterns. A point that is in line with no stone
 /// has none, so the size of the board does not tell.
-pub(super) fn pairs(lines: [Pattern; 4]) -> impl Iterator<Item = usize> {
+pub(crate) fn pairs(lines: [Pattern; 4]) -> impl Iterator<Item = usize> {
     let pairs = (1..4).flat_map(move |this| (0..this).map(move |that| (lines[this], lines[that])));
     pairs.filter(|&(this, that)| this.max(that) >= Two).map(|(this, that)| {
         let (high, low) = (this.max(that) as usize - 1, this.min(that) as usize - 1);
@@ -141,7 +141,7 @@ fn kinds(lines: [Pattern; 4], has_fouls: bool) -> u8 {
         (kind::FOUR, fours > 0),
         (kind::OPEN_TWO, count(|it| it >= OpenTwo) > 0),
         (kind::TWO, count(|it| it >= Two) > 0),
-        (kind::SUSPECT, !is_five && (is_foul || has_fouls && count(Pattern::is_open_three) > 1)),
+        (kind::MAYBE_FOUL, !is_five && (is_foul || has_fouls && count(Pattern::is_open_three) > 1)),
     ]
     .into_iter()
     .map(|(kind, holds)| if holds { kind } else { 0 })

@@ -6,8 +6,9 @@ use inarow::{Board, Cell, Game, LineRule, Player, Rules, Status};
 use super::position::Position;
 use super::searcher::Searcher;
 use super::shape::{FITTED, kind};
-use super::{Effort, Memory};
-use crate::search::Limit;
+use super::{Memory, Shares};
+use crate::budget::Budget;
+use crate::root::Root;
 use crate::{Search, Solver};
 
 fn winning_moves(board: &Board, player: Player) -> Vec<Cell> {
@@ -105,9 +106,10 @@ fn a_search_to_the_end_confirms_every_proof_on_small_boards() {
             }
         }
         let search = Search { weak: true, all_moves: true, ..Search::default() };
-        let (mover, limit) = (game.turn().unwrap(), Limit::start(&search));
-        let found =
-            super::solve(&game, mover, &mut Memory::new(1), &limit, Effort::SOLVE.within(3000)).0;
+        let (mut root, budget) = (Root::new(&game).unwrap(), Budget::start(&search).within(3000));
+        root.prefer(game.legal_moves());
+        super::prove(&mut root, Shares::SOLVE, &mut Memory::new(1), &budget);
+        let found = root.solution(&search);
         let exact = Solver::new().solve(&game, &search);
         assert!(found.value.is_none() || found.value == exact.value, "{game:?}");
         for (found, exact) in found.options.unwrap().into_iter().zip(exact.options.unwrap()) {
@@ -130,9 +132,9 @@ fn a_search_to_the_end_confirms_proofs_with_quiet_moves() {
         }
         let (mover, memory) = (game.turn().unwrap(), &mut Memory::new(1));
         let position = Position::new(game.board(), mover, &FITTED);
-        let mut searcher = Searcher::new(position, memory, Limit::start(&search));
+        let mut searcher = Searcher::new(position, memory, Budget::start(&search));
         for winner in [mover, mover.opponent()] {
-            let by_threats = searcher.attempt(5000, |it| it.wins_by_threats(winner));
+            let by_threats = searcher.attempt(5000, |it| it.wins_by_vct(winner));
             let found = searcher.attempt(20_000, |it| it.wins_with_quiet_moves(winner, 0));
             if let (Ok(false), Ok(true)) = (by_threats, found) {
                 assert_eq!(
@@ -189,12 +191,12 @@ fn the_search_by_fours_finds_just_the_wins_that_the_referee_does() {
         let board = without_fours(&mut rng, rule);
         let (mover, memory) = ([Player::X, Player::O][rng.usize(..2)], &mut Memory::new(1));
         let position = Position::new(&board, mover, &FITTED);
-        let mut searcher = Searcher::new(position, memory, Limit::start(&search));
+        let mut searcher = Searcher::new(position, memory, Budget::start(&search));
         let mut game = Game::from_board(board, mover);
         let needed = (1..=5).find(|&fours| wins_by_fours(&mut game, fours));
-        // A glance may miss a longer win, but that must not hide it from the searches after it.
-        assert!(matches!(searcher.glance(None), Ok(true)) || needed != Some(1), "{game:?}");
-        let found = (1..=5).find(|&fours| matches!(searcher.win_by_fours(fours), Ok(Some(_))));
+        // A quick search may miss a longer win, but that must not hide it from the searches after it.
+        assert!(matches!(searcher.quick_vcf(None), Ok(true)) || needed != Some(1), "{game:?}");
+        let found = (1..=5).find(|&fours| matches!(searcher.find_vcf(fours), Ok(Some(_))));
         assert_eq!(found, needed, "{game:?}");
         lengths[usize::from(needed.unwrap_or(0))] += 1;
     }
@@ -210,12 +212,12 @@ fn no_move_outside_the_relevance_zone_stops_a_win_by_fours() {
         let defender = if round < 300 { Player::O } else { Player::X };
         let (board, memory) = (without_fours(&mut rng, rule), &mut Memory::new(0));
         let position = Position::new(&board, defender, &FITTED);
-        let mut searcher = Searcher::new(position, memory, Limit::start(&search));
+        let mut searcher = Searcher::new(position, memory, Budget::start(&search));
         let Ok(Some(zone)) = searcher.defences() else { continue };
         for point in searcher.position.legal_moves().into_iter().filter(|it| !zone.contains(it)) {
             let cell = searcher.position.cell(point);
             assert!(searcher.play(point).is_ok());
-            assert!(matches!(searcher.win_by_fours(12), Ok(Some(_))), "{board:?} {cell:?}");
+            assert!(matches!(searcher.find_vcf(12), Ok(Some(_))), "{board:?} {cell:?}");
             searcher.position.undo();
             idle += 1;
         }
@@ -231,7 +233,7 @@ fn the_proof_search_alone_wins_by_a_double_three() {
     }
     let (search, memory) = (Search::default(), &mut Memory::new(1));
     let position = Position::new(&board, Player::X, &FITTED);
-    let mut searcher = Searcher::new(position, memory, Limit::start(&search));
-    assert!(matches!(searcher.win_by_fours(12), Ok(None)));
-    assert!(matches!(searcher.wins_by_threats(Player::X), Ok(true)));
+    let mut searcher = Searcher::new(position, memory, Budget::start(&search));
+    assert!(matches!(searcher.find_vcf(12), Ok(None)));
+    assert!(matches!(searcher.wins_by_vct(Player::X), Ok(true)));
 }

@@ -3,8 +3,9 @@
 use fearless_simd::{Simd, prelude::*, u64x8};
 use inarow::bitboard::{Bitboard, Bits, Layout};
 
-use super::outlook::{Node, Outlook, Outlooks, Shape};
-use crate::table::{Key, mix_wide};
+use super::outlook::{Geometry, Node, Outlook, Outlooks};
+use crate::chance::mix_wide;
+use crate::exact::table::Key;
 
 /// The moves that are worked out together.
 pub(super) const LANES: usize = 8;
@@ -59,13 +60,13 @@ impl<S: Simd> Lanes for u64x8<S> {
 
 /// One bitboard.
 pub(crate) trait Word:
-    Lanes + Default + Ord + From<bool> + Into<u128> + Send + Sync
+    'static + Lanes + Default + Ord + From<bool> + Into<u128> + Send + Sync
 {
     fn key(this: Self, that: Self) -> Key;
-    /// [`Shape::outlook`] for the move in each of `columns`.
+    /// [`Geometry::outlook`] for the move in each of `columns`.
     fn outlooks<S: Simd>(
         simd: S,
-        shape: &Shape<Self>,
+        geometry: &Geometry<Self>,
         node: Node<Self>,
         moves: Self,
         columns: &[Self; LANES],
@@ -91,21 +92,21 @@ impl Word for u64 {
     #[inline(always)]
     fn outlooks<S: Simd>(
         simd: S,
-        shape: &Shape<Self>,
+        geometry: &Geometry<Self>,
         node: Node<Self>,
         moves: Self,
         columns: &[Self; LANES],
     ) -> Outlooks<Self> {
         let lanes = u64x8::from_slice(simd, columns);
-        let Layout { rows, stride, cells, bottom } = shape.layout;
+        let Layout { rows, stride, cells, bottom } = geometry.layout;
         let layout =
             Layout { rows, stride, cells: lanes.constant(cells), bottom: lanes.constant(bottom) };
-        let shape = Shape { layout, even_rows: lanes.constant(shape.even_rows) };
+        let geometry = Geometry { layout, even_rows: lanes.constant(geometry.even_rows) };
         let board =
             Bitboard { own: lanes.constant(node.board.own), all: lanes.constant(node.board.all) };
         let node = Node { board, threats: lanes.constant(node.threats), empty: node.empty };
         let Outlook { threats, key: [this, that], merit, facts } =
-            shape.outlook(node, lanes & moves);
+            geometry.outlook(node, lanes & moves);
         let facts = facts.map(
             #[inline(always)]
             |lanes| lanes.simd_ne(0).to_bitmask() as u32,
@@ -129,7 +130,7 @@ impl Word for u128 {
     #[inline(always)]
     fn outlooks<S: Simd>(
         _: S,
-        shape: &Shape<Self>,
+        geometry: &Geometry<Self>,
         node: Node<Self>,
         moves: Self,
         columns: &[Self; LANES],
@@ -137,7 +138,7 @@ impl Word for u128 {
         let mut all = Outlooks::default();
         for (lane, column) in columns.iter().enumerate().filter(|(_, column)| *column & moves != 0)
         {
-            let one = shape.outlook(node, column & moves);
+            let one = geometry.outlook(node, column & moves);
             (all.threats[lane], all.merit[lane]) = (one.threats, one.merit);
             [all.key[0][lane], all.key[1][lane]] = one.key;
             all.facts = all.facts.or(one.facts.map(|bits| u32::from(bits != 0) << lane));

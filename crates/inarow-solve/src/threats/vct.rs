@@ -6,20 +6,20 @@
 
 use inarow::Player;
 
-use super::fours::Run;
-use super::position::{Point, move_key};
-use super::searcher::Searcher;
+use super::position::{Point, Position, move_key};
+use super::searcher::{Memory, Searcher};
 use super::shape::kind;
-use crate::search::Halt;
+use super::vcf::Vcf;
+use crate::budget::Halt;
 
 const INFINITE: u32 = u32::MAX / 2;
 /// Deeper lines count as failures, which bounds the stack.
 pub(super) const MOST_PLIES: usize = 120;
 /// Tells O's attacks from X's in the table.
-const O_ATTACKS: u64 = 0x2545_f491_4f6c_dd1d;
-/// A search stays with a move until it costs one part in so many more than the second best, which saves much
+const O_ATTACKS: u128 = 0x2545_f491_4f6c_dd1d;
+/// The 1+ε trick: a search stays with a move until it costs one part in so many more than the second best, which saves much
 /// going to and fro.
-const PATIENCE: u32 = 4;
+const EPSILON_PARTS: u32 = 4;
 /// The first numbers of a level position, the score that halves or doubles them, and their greatest.
 const LEVEL: f32 = 16.0;
 const SCORE_TO_HALVE: f32 = 64.0;
@@ -30,30 +30,30 @@ const MERIT_TO_HALVE: f32 = 20.0;
 /// The most that the shape of a move may cost if the move stops an open three.
 const BLOCK_COST: u8 = 12;
 
-/// The work that it is likely to take to show that the mover succeeds, and that the mover fails.
+/// The proof numbers φ and δ: the work that it is likely to take to show that the mover succeeds, and fails.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Numbers {
-    success: u32,
-    failure: u32,
+    phi: u32,
+    delta: u32,
 }
 
 impl Numbers {
-    const SUCCESS: Self = Self { success: 0, failure: INFINITE };
-    const FAILURE: Self = Self { success: INFINITE, failure: 0 };
+    const SUCCESS: Self = Self { phi: 0, delta: INFINITE };
+    const FAILURE: Self = Self { phi: INFINITE, delta: 0 };
     /// The attacker's, after a four of the defender's, which seldom does more than delay.
-    const INTERRUPTED: Self = Self { success: 2, failure: 40 };
+    const INTERRUPTED: Self = Self { phi: 2, delta: 40 };
 
     fn is_settled(self) -> bool {
         self == Self::SUCCESS || self == Self::FAILURE
     }
 
     fn for_opponent(self) -> Self {
-        Self { success: self.failure, failure: self.success }
+        Self { phi: self.delta, delta: self.phi }
     }
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Node {
+pub(crate) struct ProofEntry {
     numbers: Numbers,
     /// The most promising move; none if the attacker wins by fours.
     best: Option<Point>,
@@ -65,28 +65,41 @@ struct Edge {
     numbers: Numbers,
 }
 
-fn key(attacker: Player, hash: u64) -> u64 {
+fn key(attacker: Player, hash: u128) -> u128 {
     if attacker == Player::O { hash ^ O_ATTACKS } else { hash }
+}
+
+/// The mover's numbers if `attacker` wins.
+fn won_by(position: &Position, attacker: Player) -> Numbers {
+    if attacker == position.mover { Numbers::SUCCESS } else { Numbers::FAILURE }
+}
+
+impl Memory {
+    /// Notes that `attacker` wins a position, by `best` if it is the attacker's turn.
+    pub(super) fn remember_win(
+        &mut self,
+        position: &Position,
+        attacker: Player,
+        best: Option<Point>,
+    ) {
+        let entry = ProofEntry { numbers: won_by(position, attacker), best };
+        self.proofs.put(key(attacker, position.hash), entry, u64::MAX);
+    }
 }
 
 impl Searcher<'_> {
     /// Whether `attacker`, who need not be the mover, wins by threats.
-    pub fn wins_by_threats(&mut self, attacker: Player) -> Result<bool, Halt> {
-        let numbers = self.explore(attacker, Numbers { success: INFINITE, failure: INFINITE })?;
+    pub fn wins_by_vct(&mut self, attacker: Player) -> Result<bool, Halt> {
+        let numbers = self.explore(attacker, Numbers { phi: INFINITE, delta: INFINITE })?;
         debug_assert!(numbers.is_settled());
-        Ok(numbers == self.won_by(attacker))
-    }
-
-    /// The mover's numbers if `attacker` wins.
-    fn won_by(&self, attacker: Player) -> Numbers {
-        if attacker == self.position.mover { Numbers::SUCCESS } else { Numbers::FAILURE }
+        Ok(numbers == won_by(&self.position, attacker))
     }
 
     /// Whether the mover loses to threats, even if not under one yet.
     pub fn loses(&mut self) -> Result<bool, Halt> {
         let attacker = self.position.mover.opponent();
-        Ok(self.wins_by_threats(attacker)?
-            || self.every_move_loses(&mut |it| it.wins_by_threats(attacker))?)
+        Ok(self.wins_by_vct(attacker)?
+            || self.every_move_loses(&mut |it| it.wins_by_vct(attacker))?)
     }
 
     /// Whether the opponent `wins` after each defence, or after every legal move if there is no threat.
@@ -120,14 +133,8 @@ impl Searcher<'_> {
                 return Ok(false);
             }
         }
-        self.remember_win(attacker, None);
+        self.memory.remember_win(&self.position, attacker, None);
         Ok(true)
-    }
-
-    /// Notes that `attacker` wins from here, by `best` if it is the attacker's turn.
-    pub fn remember_win(&mut self, attacker: Player, best: Option<Point>) {
-        let node = Node { numbers: self.won_by(attacker), best };
-        self.memory.proofs.put(key(attacker, self.position.hash), node, u64::MAX);
     }
 
     /// The move by which the mover was proven to win, unless that is by fours.
@@ -136,7 +143,7 @@ impl Searcher<'_> {
         node.best.filter(|_| node.numbers == Numbers::SUCCESS)
     }
 
-    fn key_after(&self, attacker: Player, point: Point) -> u64 {
+    fn key_after(&self, attacker: Player, point: Point) -> u128 {
         key(attacker, self.position.hash ^ move_key(point, self.position.mover))
     }
 
@@ -154,13 +161,13 @@ impl Searcher<'_> {
             return Ok(node.numbers);
         }
         let edges = match self.position.mover == attacker {
-            true if known.is_none() && self.glance(None)? => None,
+            true if known.is_none() && self.quick_vcf(None)? => None,
             true => Some(self.attacks()),
             false => self.replies()?,
         };
         let (node, halt) = match edges {
             Some(mut edges) => self.descend(attacker, bounds, &mut edges),
-            None => (Node { numbers: Numbers::SUCCESS, best: None }, Ok(())),
+            None => (ProofEntry { numbers: Numbers::SUCCESS, best: None }, Ok(())),
         };
         let work = u64::from(known.map_or(0, |it| it.1)) + self.nodes - nodes;
         self.memory.proofs.put(key, node, work);
@@ -173,21 +180,21 @@ impl Searcher<'_> {
         attacker: Player,
         bounds: Numbers,
         edges: &mut [Edge],
-    ) -> (Node, Result<(), Halt>) {
+    ) -> (ProofEntry, Result<(), Halt>) {
         loop {
-            let Some(best) = (0..edges.len()).min_by_key(|&at| edges[at].numbers.success) else {
-                return (Node { numbers: Numbers::FAILURE, best: None }, Ok(()));
+            let Some(best) = (0..edges.len()).min_by_key(|&at| edges[at].numbers.phi) else {
+                return (ProofEntry { numbers: Numbers::FAILURE, best: None }, Ok(()));
             };
             let (point, numbers) = (edges[best].point, combined(edges, best));
-            let node = Node { numbers, best: Some(point) };
-            if numbers.success >= bounds.success || numbers.failure >= bounds.failure {
+            let node = ProofEntry { numbers, best: Some(point) };
+            if numbers.phi >= bounds.phi || numbers.delta >= bounds.delta {
                 return (node, Ok(()));
             }
             let others = edges.iter().filter(|it| it.point != point);
-            let second = others.map(|it| it.numbers.success).min().unwrap_or(INFINITE);
+            let second = others.map(|it| it.numbers.phi).min().unwrap_or(INFINITE);
             let next = Numbers {
-                success: bounds.success.min(second + second / PATIENCE + 1),
-                failure: bounds.failure - (numbers.failure - edges[best].numbers.failure),
+                phi: bounds.phi.min(second + second / EPSILON_PARTS + 1),
+                delta: bounds.delta - (numbers.delta - edges[best].numbers.delta),
             };
             match self.play(point).and_then(|()| self.explore(attacker, next.for_opponent())) {
                 Ok(after) => edges[best].numbers = after.for_opponent(),
@@ -200,12 +207,11 @@ impl Searcher<'_> {
     /// The moves that may be threats.
     fn attacks(&self) -> Vec<Edge> {
         let (position, attacker) = (&self.position, self.position.mover);
-        let edge = |point, success| {
+        let edge = |point, phi| {
             let known = self.memory.proofs.get(self.key_after(attacker, point));
             Edge {
                 point,
-                numbers: known
-                    .map_or(Numbers { success, failure: 1 }, |it| it.0.numbers.for_opponent()),
+                numbers: known.map_or(Numbers { phi, delta: 1 }, |it| it.0.numbers.for_opponent()),
             }
         };
         if position.ply() > MOST_PLIES {
@@ -214,12 +220,16 @@ impl Searcher<'_> {
             return position.blocks().into_iter().flatten().map(|point| edge(point, 1)).collect();
         }
         // An open three of the defender's must be stopped, or put off by a four.
-        let (is_pressed, last) = (position.is_pressed(), position.played(1));
-        let (own, other) = if is_pressed { (kind::FOUR, kind::FOUR) } else { (kind::OPEN_TWO, 0) };
+        let (faces_open_three, last) = (position.faces_open_three(), position.played(1));
+        let (own, other) =
+            if faces_open_three { (kind::FOUR, kind::FOUR) } else { (kind::OPEN_TWO, 0) };
         let cost = |point| {
-            let blocks = is_pressed && position.is(point, attacker.opponent(), kind::FOUR);
-            let by_shape =
-                position.worth(point, attacker).cost.min(if blocks { BLOCK_COST } else { u8::MAX });
+            let blocks = faces_open_three && position.is(point, attacker.opponent(), kind::FOUR);
+            let by_shape = position.rating(point, attacker).cost.min(if blocks {
+                BLOCK_COST
+            } else {
+                u8::MAX
+            });
             let cost = u32::from(by_shape)
                 + guess(MERIT_COST, position.merit(point) as f32 / MERIT_TO_HALVE);
             // An attack mostly goes on from its last stone.
@@ -234,24 +244,24 @@ impl Searcher<'_> {
         if self.position.has(self.position.mover.opponent(), kind::FIVE) {
             return Ok(Some(self.position.blocks().into_iter().flatten().collect()));
         }
-        let mut run = Run::default();
+        let mut vcf = Vcf::default();
         self.position.pass();
-        let is_threat = self.glance(Some(&mut run))?;
+        let is_threat = self.quick_vcf(Some(&mut vcf))?;
         self.position.undo();
-        if run.is_fragile && is_threat {
+        if vcf.rests_on_foul && is_threat {
             return Ok(Some(self.position.legal_moves()));
         }
-        run.zone.sort_unstable();
-        run.zone.dedup();
-        run.zone.retain(|&point| self.position.is_empty(point) && self.position.allows(point));
-        Ok(is_threat.then_some(run.zone))
+        vcf.zone.sort_unstable();
+        vcf.zone.dedup();
+        vcf.zone.retain(|&point| self.position.is_empty(point) && self.position.allows(point));
+        Ok(is_threat.then_some(vcf.zone))
     }
 
     /// The defender's moves; `None` if the defender has nothing to fear.
     fn replies(&mut self) -> Result<Option<Vec<Edge>>, Halt> {
         let (defender, attacker) = (self.position.mover, self.position.mover.opponent());
         let Some(defences) = self.defences()? else { return Ok(None) };
-        if self.position.has(defender, kind::FIVE) || self.glance(None)? {
+        if self.position.has(defender, kind::FIVE) || self.quick_vcf(None)? {
             return Ok(None);
         }
         let mut edges = Vec::with_capacity(defences.len().min(16));
@@ -263,7 +273,7 @@ impl Searcher<'_> {
                     self.play(point)?;
                     let numbers = self.first_numbers(self.position.has(defender, kind::FIVE))?;
                     self.position.undo();
-                    self.memory.proofs.put(key, Node { numbers, best: None }, 1);
+                    self.memory.proofs.put(key, ProofEntry { numbers, best: None }, 1);
                     numbers
                 }
             };
@@ -275,10 +285,10 @@ impl Searcher<'_> {
     /// The numbers of a new position with the attacker to move. The better it looks, the less a proof costs.
     fn first_numbers(&mut self, must_block: bool) -> Result<Numbers, Halt> {
         let lead = self.position.evaluate() as f32 / SCORE_TO_HALVE;
-        Ok(match self.glance(None)? {
+        Ok(match self.quick_vcf(None)? {
             true => Numbers::SUCCESS,
             false if must_block => Numbers::INTERRUPTED,
-            false => Numbers { success: guess(LEVEL, lead), failure: guess(LEVEL, -lead) },
+            false => Numbers { phi: guess(LEVEL, lead), delta: guess(LEVEL, -lead) },
         })
     }
 }
@@ -292,6 +302,6 @@ fn combined(edges: &[Edge], best: usize) -> Numbers {
     if edges[best].numbers.is_settled() {
         return edges[best].numbers;
     }
-    let failure = edges.iter().map(|it| u64::from(it.numbers.failure)).sum::<u64>();
-    Numbers { failure: failure.min((INFINITE - 1).into()) as u32, ..edges[best].numbers }
+    let delta = edges.iter().map(|it| u64::from(it.numbers.delta)).sum::<u64>();
+    Numbers { delta: delta.min((INFINITE - 1).into()) as u32, ..edges[best].numbers }
 }

@@ -1,11 +1,12 @@
 //! The best move in misère and ultimate when nothing is proven: Monte Carlo tree search (UCT). Wins and
 //! losses that are certain are passed up the tree, so that no playout is spent on them.
 
-use inarow::{Cell, Game, Player};
+use inarow::{Cell, Game};
 
-use crate::forcing::by_merit;
-use crate::opponent::Dice;
-use crate::search::Limit;
+use super::by_merit;
+use crate::budget::Budget;
+use crate::chance::Dice;
+use crate::root::Root;
 
 /// How much an uncertain move's upper confidence bound counts.
 const EXPLORATION: f32 = 0.6;
@@ -17,8 +18,8 @@ const MOST_MOVES: usize = 128;
 const LONGEST_PLAYOUT: usize = 256;
 /// In misère a playout tries so many moves for one that makes no line.
 const TRIES: usize = 4;
-/// The limit is looked at once in so many playouts.
-const PLAYOUTS_A_LOOK: u64 = 32;
+/// The budget is looked at whenever moves have been listed on boards of so many cells in all.
+const CELLS_A_LOOK: usize = 1 << 16;
 
 /// A move, and how it has fared for the player who made it.
 #[derive(Clone, Copy)]
@@ -52,41 +53,45 @@ impl Node {
     }
 }
 
-struct MonteCarlo {
+struct MonteCarlo<'a> {
     nodes: Vec<Node>,
     most_nodes: usize,
     game: Game,
     dice: Dice,
+    budget: &'a Budget<'a>,
+    cells_listed: usize,
 }
 
-/// The move, and the playouts that it took.
-pub(crate) fn best(
-    game: &Game,
-    mover: Player,
-    limit: &Limit<'_>,
-    most_playouts: u64,
-    megabytes: usize,
-) -> (Option<Cell>, u64) {
+/// Puts the move that fares best first, and gives the playouts that it took.
+pub(crate) fn advise(root: &mut Root<'_>, megabytes: usize, budget: &Budget<'_>) -> u64 {
     // A vector that doubles may be half empty.
     let most_nodes = (megabytes.saturating_mul(1 << 19) / size_of::<Node>()).min(1 << 30);
-    let (nodes, dice) = (vec![Node::new(0)], Dice::new(game.position_hash()));
-    let mut tree = MonteCarlo { nodes, most_nodes, game: game.clone(), dice };
-    tree.expand(0, by_merit(game, mover));
-    let (mut playouts, most) =
-        (0, if tree.nodes.len() > 2 { most_playouts.min(1 << 30) } else { 0 });
-    while playouts < most && tree.nodes[0].wins.is_none() {
-        if playouts % PLAYOUTS_A_LOOK == 0 && limit.is_reached() {
-            break;
-        }
+    let (game, dice) = (root.game.clone(), Dice(root.game.position_hash()));
+    let mut tree =
+        MonteCarlo { nodes: vec![Node::new(0)], most_nodes, game, dice, budget, cells_listed: 0 };
+    tree.expand(0, by_merit(root.game, root.mover));
+    let most = if tree.nodes.len() > 2 { budget.nodes.min(1 << 30) } else { 0 };
+    let mut playouts = 0;
+    while playouts < most && tree.nodes[0].wins.is_none() && tree.has_time() {
         tree.visit(0);
         playouts += 1;
     }
-    let worth = |node: &&Node| (node.wins.map_or(0, |wins| if wins { 1 } else { -1 }), node.visits);
-    let best = tree.nodes[tree.nodes[0].children()].iter().rev().max_by_key(worth);
-    (best.map(|node| game.rules().cell(node.place as usize)), playouts)
+    let mut moves = tree.nodes[tree.nodes[0].children()].to_vec();
+    moves.sort_by_key(|it| (it.wins.map_or(0, |wins| if wins { -1 } else { 1 }), !it.visits));
+    root.prefer(moves.iter().map(|it| tree.game.rules().cell(it.place as usize)));
+    playouts
 }
 
-impl MonteCarlo {
+impl MonteCarlo<'_> {
+    /// Asked before moves are listed. Once the budget is spent, it is looked at every time.
+    fn has_time(&mut self) -> bool {
+        self.cells_listed += self.game.rules().cell_count();
+        if self.cells_listed >= CELLS_A_LOOK && !self.budget.is_spent() {
+            self.cells_listed = 0;
+        }
+        self.cells_listed < CELLS_A_LOOK
+    }
+
     fn expand(&mut self, at: usize, moves: Vec<Cell>) {
         let (first, mover) = (self.nodes.len(), self.game.turn());
         for cell in moves.into_iter().take(MOST_MOVES) {
@@ -134,10 +139,15 @@ impl MonteCarlo {
 
     fn playout(&mut self) -> u32 {
         let start = self.game.history().len();
-        let game = &mut self.game;
-        let (Some(mover), is_misere) = (game.turn(), game.rules().misere()) else { return 1 };
+        let (Some(mover), is_misere) = (self.game.turn(), self.game.rules().misere()) else {
+            return 1;
+        };
         let mut tries = 0;
-        while game.turn().is_some() && game.history().len() < start + LONGEST_PLAYOUT {
+        while self.game.turn().is_some()
+            && self.game.history().len() < start + LONGEST_PLAYOUT
+            && self.has_time()
+        {
+            let game = &mut self.game;
             let count = game.legal_moves().count() as u64;
             let Some(cell) = game.legal_moves().nth(self.dice.below(count) as usize) else { break };
             let makes_line = game.play(cell).is_ok_and(|status| status.winner().is_some());
@@ -147,9 +157,9 @@ impl MonteCarlo {
                 0
             };
         }
-        let points = game.winner().map_or(1, |winner| 2 * u32::from(winner != mover));
-        while game.history().len() > start {
-            game.undo();
+        let points = self.game.winner().map_or(1, |winner| 2 * u32::from(winner != mover));
+        while self.game.history().len() > start {
+            self.game.undo();
         }
         points
     }

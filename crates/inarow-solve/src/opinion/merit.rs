@@ -57,32 +57,3 @@ fn share(board: &Board, cell: Cell, player: Player) -> u64 {
     }
     worth
 }
-
-/// The empty cells that have at least `marks` of `player`'s in line with them and within reach, in reading
-/// order. A line with two gaps has each within two cells of a mark.
-pub(super) fn near_marks(board: &Board, player: Player, marks: usize) -> Vec<Cell> {
-    let (rules, k) = (board.rules(), board.rules().k() as isize);
-    let is_busy = |cell: Cell, way| {
-        let side = |sign: isize| {
-            let cells = (1..k).map_while(|steps| rules.step(cell, way, sign * steps));
-            let open =
-                cells.map(|cell| board.get(cell)).take_while(|&it| it != Some(player.opponent()));
-            open.flatten().count()
-        };
-        board.get(cell).is_none() && side(-1) + side(1) >= marks
-    };
-    let near = board.marks().filter(|it| it.1 == player).flat_map(|(mark, _)| {
-        let places = rules
-            .directions()
-            .iter()
-            .copied()
-            .flat_map(|way| [-2, -1, 1, 2].map(|steps| (way, steps)));
-        places.filter_map(move |(way, steps)| {
-            rules.step(mark, way, steps).filter(|&it| is_busy(it, way))
-        })
-    });
-    let mut cells = Vec::from_iter(near);
-    cells.sort_unstable();
-    cells.dedup();
-    cells
-}

@@ -3,7 +3,7 @@
 use inarow::{Board, Cell, Game, LineRule, Player, batch};
 
 use super::{MAX_CELLS, Node, Set, UNBLOCKABLE, Window, Windows};
-use crate::table::mix;
+use crate::chance::mix;
 
 impl Windows {
     /// The board must have at most [`MAX_CELLS`] empty cells.

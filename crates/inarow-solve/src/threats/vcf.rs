@@ -5,25 +5,24 @@ use inarow::{LineRule, Player};
 use super::position::{Point, move_key};
 use super::searcher::Searcher;
 use super::shape::kind;
-use crate::search::Halt;
+use crate::budget::Halt;
 
-/// A glance follows so many fours, and gives up after so many nodes.
-const GLANCE_FOURS: u8 = 12;
-const GLANCE_NODES: u64 = 150;
+/// A quick search follows so many fours, and gives up after so many nodes.
+const QUICK_FOURS: u8 = 12;
+const QUICK_NODES: u64 = 150;
 /// Puts a four that is in line with the last before any that is not.
 const FOLLOWING: i32 = 48;
 
 /// A win that was found.
 #[derive(Default)]
-pub(super) struct Run {
-    /// The fours and the forced replies, backwards from the four that has no reply.
+pub(crate) struct Vcf {
+    /// The fours and the forced replies, backwards from the four that has no reply. In caro a four may have
+    /// two replies. Both were refuted, but the line shows only one.
     pub line: Vec<Point>,
-    /// In caro a four may have two replies. Both were refuted, but the line shows only one.
-    pub branches: bool,
     /// The relevance zone: one more stone of the defender's, anywhere else, leaves the win as it is.
     pub zone: Vec<Point>,
     /// The win rests on whether a point is forbidden, which a stone far away can change.
-    pub is_fragile: bool,
+    pub rests_on_foul: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,24 +30,24 @@ enum Scope {
     /// Every four is tried.
     Whole,
     /// Only a four that leads on to another, and that is in line with this stone if there is one.
-    Glance(Option<Point>),
+    Quick(Option<Point>),
 }
 
 impl Searcher<'_> {
     /// The mover's win by at most so many fours, if there is one.
-    pub fn win_by_fours(&mut self, fours: u8) -> Result<Option<Run>, Halt> {
-        let mut run = Run::default();
-        Ok(self.attack(Scope::Whole, fours, &mut Some(&mut run))?.then_some(run))
+    pub fn find_vcf(&mut self, fours: u8) -> Result<Option<Vcf>, Halt> {
+        let mut vcf = Vcf::default();
+        Ok(self.attack(Scope::Whole, fours, &mut Some(&mut vcf))?.then_some(vcf))
     }
 
-    /// Whether a quick look finds a win by fours. It misses few, and fills in `run` if there is one.
+    /// Whether a quick look finds a win by fours. It misses few, and fills in `vcf` if there is one.
     #[inline]
-    pub fn glance(&mut self, mut run: Option<&mut Run>) -> Result<bool, Halt> {
+    pub fn quick_vcf(&mut self, mut vcf: Option<&mut Vcf>) -> Result<bool, Halt> {
         let (position, wanted) = (&self.position, self.useful_fours() | kind::FIVE);
         if !(0..4).any(|bit| wanted >> bit & 1 == 1 && position.has(position.mover, 1 << bit)) {
             return Ok(false);
         }
-        self.attempt(GLANCE_NODES, |it| it.attack(Scope::Glance(None), GLANCE_FOURS, &mut run))
+        self.attempt(QUICK_NODES, |it| it.attack(Scope::Quick(None), QUICK_FOURS, &mut vcf))
     }
 
     /// Under renju any four of O's may have its block on a forbidden point.
@@ -66,7 +65,7 @@ impl Searcher<'_> {
         &mut self,
         scope: Scope,
         fours: u8,
-        run: &mut Option<&mut Run>,
+        vcf: &mut Option<&mut Vcf>,
     ) -> Result<bool, Halt> {
         let (attacker, hash) = (self.position.mover, self.position.hash);
         if self.position.has(attacker, kind::FIVE) {
@@ -84,10 +83,10 @@ impl Searcher<'_> {
                 && !(scope == Scope::Whole && self.is_dead_end(point, fours - 1))
             {
                 self.play(point)?;
-                let scope = if scope == Scope::Whole { scope } else { Scope::Glance(Some(point)) };
-                wins = self.defend(scope, fours - 1, run)?;
+                let scope = if scope == Scope::Whole { scope } else { Scope::Quick(Some(point)) };
+                wins = self.defend(scope, fours - 1, vcf)?;
                 self.position.undo();
-                self.extend_run(run.as_deref_mut().filter(|_| wins), point);
+                self.extend_vcf(vcf.as_deref_mut().filter(|_| wins), point);
             }
         }
         self.moves.truncate(first);
@@ -102,7 +101,7 @@ impl Searcher<'_> {
     fn is_dead_end(&self, four: Point, fours: u8) -> bool {
         let (position, attacker) = (&self.position, self.position.mover);
         // A block that was legal in another order may be forbidden in this one.
-        let is_legal = |&block: &Point| !position.is(block, attacker.opponent(), kind::SUSPECT);
+        let is_legal = |&block: &Point| !position.is(block, attacker.opponent(), kind::MAYBE_FOUL);
         position.five_after(four).filter(is_legal).is_some_and(|block| {
             let hash =
                 position.hash ^ move_key(four, attacker) ^ move_key(block, attacker.opponent());
@@ -112,7 +111,7 @@ impl Searcher<'_> {
 
     fn list_fours(&mut self, scope: Scope, fours: u8) {
         let (position, attacker) = (&self.position, self.position.mover);
-        let ranked = |point| (-i32::from(position.worth(point, attacker).cost), point);
+        let ranked = |point| (-i32::from(position.rating(point, attacker).cost), point);
         if position.has(attacker.opponent(), kind::FIVE) {
             let blocks = position.blocks().into_iter().flatten();
             return self
@@ -127,7 +126,7 @@ impl Searcher<'_> {
             _ => self.useful_fours(),
         };
         let is_near = |&point: &Point| match scope {
-            Scope::Glance(Some(last)) => position.are_in_line(last, point),
+            Scope::Quick(Some(last)) => position.are_in_line(last, point),
             _ => true,
         };
         let last = position.played(1);
@@ -143,7 +142,7 @@ impl Searcher<'_> {
         &mut self,
         scope: Scope,
         fours: u8,
-        run: &mut Option<&mut Run>,
+        vcf: &mut Option<&mut Vcf>,
     ) -> Result<bool, Halt> {
         let (defender, mut answers) = (self.position.mover, 0);
         if self.position.has(defender, kind::FIVE) {
@@ -153,26 +152,24 @@ impl Searcher<'_> {
         for point in self.position.blocks().into_iter().flatten() {
             self.play(point)?;
             let stops = !self.position.has(defender.opponent(), kind::FIVE);
-            let loses = !stops || self.attack(scope, fours, run)?;
+            let loses = !stops || self.attack(scope, fours, vcf)?;
             self.position.undo();
             if !loses {
                 return Ok(false);
-            } else if let Some(run) = run.as_mut().filter(|_| stops) {
-                run.line.push(point);
+            } else if let Some(vcf) = vcf.as_mut().filter(|_| stops) {
+                vcf.line.push(point);
                 answers += 1;
             }
         }
         let position = &self.position;
-        if let Some(run) = run {
+        if let Some(vcf) = vcf {
             if answers == 0 {
                 // The line is built backwards from here, so whatever it held was a false start.
-                run.line.clear();
-                run.branches = false;
+                vcf.line.clear();
             }
-            run.branches |= answers > 1;
             for five in position.points(0, kind::FIVE) {
-                run.zone.extend(position.flanks(five, defender.opponent()).chain([five]));
-                run.is_fragile |=
+                vcf.zone.extend(position.flanks(five, defender.opponent()).chain([five]));
+                vcf.rests_on_foul |=
                     position.count(defender.opponent(), kind::FIVE) == 1 && answers == 0;
             }
         }
@@ -182,10 +179,10 @@ impl Searcher<'_> {
     /// Notes a four that wins. A stone on any point where the defender can now make a four would have let
     /// the defender make five instead of answering it.
     #[inline(always)]
-    fn extend_run(&self, run: Option<&mut Run>, four: Point) {
-        let (position, Some(run)) = (&self.position, run) else { return };
-        run.line.push(four);
-        run.zone.extend(position.points(0, kind::FOUR).chain([four]));
-        run.is_fragile |= position.is(four, position.mover, kind::SUSPECT);
+    fn extend_vcf(&self, vcf: Option<&mut Vcf>, four: Point) {
+        let (position, Some(vcf)) = (&self.position, vcf) else { return };
+        vcf.line.push(four);
+        vcf.zone.extend(position.points(0, kind::FOUR).chain([four]));
+        vcf.rests_on_foul |= position.is(four, position.mover, kind::MAYBE_FOUL);
     }
 }

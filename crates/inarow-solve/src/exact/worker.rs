@@ -4,8 +4,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use crate::search::{Halt, Limit};
-use crate::table::{Key, Table};
+use crate::budget::{Budget, Halt};
+use crate::exact::table::{Key, Table};
 
 const POLL_NODES: u64 = 32;
 const CLOCK_NODES: u64 = 16 * POLL_NODES;
@@ -47,7 +47,7 @@ pub(crate) struct Worker<'a> {
     pub near: &'a Table,
     pub team: Option<&'a Signals>,
     /// Only the calling thread has it.
-    pub limit: Option<&'a Limit<'a>>,
+    pub budget: Option<&'a Budget<'a>>,
     pub nodes: u64,
     pub stores: u64,
     /// After this many stores it halts, for the table to grow.
@@ -67,7 +67,7 @@ impl Worker<'_> {
         let halts = self.stores >= self.room
             || self.nodes >= self.most_nodes
             || self.team.is_some_and(|team| team.done.load(Relaxed))
-            || self.nodes.is_multiple_of(CLOCK_NODES) && self.limit.is_some_and(Limit::is_reached);
+            || self.nodes.is_multiple_of(CLOCK_NODES) && self.budget.is_some_and(Budget::is_spent);
         if halts { Err(Halt) } else { Ok(()) }
     }
 

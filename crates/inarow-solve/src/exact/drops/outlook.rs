@@ -3,35 +3,10 @@
 use inarow::bitboard::{Bitboard, Layout};
 
 use super::word::{LANES, Lanes};
+use crate::weights::drop_weights;
 
-/// What counts in the order of moves, each for one cell. `fit.rs` fits them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Weights {
-    /// A threat that is not just above one of the opponent's.
-    pub threat: u32,
-    /// More for one on a row that its owner gets in the end.
-    pub own_row: u32,
-    /// More for one just under another.
-    pub stacked: u32,
-    /// A cell of such a row that would make three.
-    pub prospect: u32,
-    /// Less for a threat that is blocked at once.
-    pub urgent: u32,
-    /// Less for a safe reply.
-    pub reply: u32,
-}
-
-pub(super) const WEIGHTS: Weights =
-    Weights { threat: 22, own_row: 12, stacked: 22, prospect: 1, urgent: 1, reply: 4 };
 /// Keeps a merit above zero, whatever is taken from it.
 const BASE_MERIT: u64 = 4096;
-
-#[cfg(not(test))]
-const fn weights() -> Weights {
-    WEIGHTS
-}
-#[cfg(test)]
-use super::fit::weights;
 
 /// A position in which the mover cannot win at once.
 #[derive(Clone, Copy, Default)]
@@ -103,13 +78,13 @@ facts! {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Shape<T> {
+pub(crate) struct Geometry<T> {
     pub layout: Layout<T>,
     /// The top row and every second row under it.
     pub even_rows: T,
 }
 
-impl<T: Lanes> Shape<T> {
+impl<T: Lanes> Geometry<T> {
     /// The cells that lie in some four within `free`.
     #[inline(always)]
     fn room(&self, free: T) -> T {
@@ -154,14 +129,14 @@ impl<T: Lanes> Shape<T> {
         };
         let (urgent, replies) = (threats & landings, landings & !(threats >> 1));
 
-        let (own_rows, weights) =
-            (if leaves_even { self.even_rows } else { !self.even_rows }, weights());
+        let own_rows = if leaves_even { self.even_rows } else { !self.even_rows };
+        let [threat, own_row, stacked, prospect, blocked, reply] = drop_weights();
         let useful = threats & !(node.threats << 1);
-        let gains = useful.weigh(weights.threat)
-            + (useful & own_rows).weigh(weights.own_row)
-            + (useful & useful >> 1).weigh(weights.stacked)
-            + (threes & empty & own_room & own_rows).weigh(weights.prospect);
-        let costs = urgent.weigh(weights.urgent) + replies.weigh(weights.reply);
+        let gains = useful.weigh(threat)
+            + (useful & own_rows).weigh(own_row)
+            + (useful & useful >> 1).weigh(stacked)
+            + (threes & empty & own_room & own_rows).weigh(prospect);
+        let costs = urgent.weigh(blocked) + replies.weigh(reply);
         let facts = Facts {
             is_move: cell,
             urgent,

@@ -9,10 +9,10 @@ use fearless_simd::{Simd, mask32x8, prelude::*, u32x8};
 use super::Drops;
 use super::outlook::{Facts, Node, Outlooks};
 use super::word::{LANES, Word};
-use crate::search::Halt;
-use crate::table::{INFINITY, Key, Table};
-use crate::tree::win_at;
-use crate::worker::Worker;
+use crate::budget::Halt;
+use crate::exact::table::{INFINITY, Key, Table};
+use crate::exact::tree::win_at;
+use crate::exact::worker::Worker;
 
 /// With fewer empty cells, a move is searched sooner than the threads could agree on it.
 const FEWEST_SHARED: i32 = 19;
@@ -123,7 +123,7 @@ impl<W: Word, const N: usize> Expansion<'_, W, N> {
 }
 
 impl<W: Word, const N: usize> Drops<W, N> {
-    /// The score of `node`, as for [`Tree::test`](crate::tree::Tree::test), where the mover may choose
+    /// The score of `node`, as for [`Tree::test`](crate::exact::tree::Tree::test), where the mover may choose
     /// among `moves`, none of which loses at once.
     pub(super) fn search<S: Simd>(
         &self,
@@ -149,7 +149,7 @@ impl<W: Word, const N: usize> Drops<W, N> {
         beta: i32,
     ) -> Result<i32, Halt> {
         debug_assert!(moves.any() && moves & self.safe_moves(node) == moves);
-        debug_assert_eq!((self.shape.layout.cells ^ node.board.all).count(), node.empty);
+        debug_assert_eq!((self.geometry.layout.cells ^ node.board.all).count(), node.empty);
         worker.count_node()?;
         // Mate-distance pruning: after a safe move, the soonest loss is two moves off.
         let least = -win_at(node.empty - 3);
@@ -193,7 +193,7 @@ impl<W: Word, const N: usize> Drops<W, N> {
         for (group, outlook) in
             outlooks.iter_mut().enumerate().take(self.rules.cols().div_ceil(LANES).max(1))
         {
-            *outlook = W::outlooks(simd, &self.shape, node, moves, &self.columns[group]);
+            *outlook = W::outlooks(simd, &self.geometry, node, moves, &self.columns[group]);
             facts = facts.or(outlook.facts.map(|mask| mask << (LANES * group)));
         }
         (outlooks, facts)
@@ -217,7 +217,7 @@ impl<W: Word, const N: usize> Drops<W, N> {
 
     #[cold]
     fn or_mirrored(&self, (this, that): (W, W)) -> (W, W) {
-        let mirror = |bits| self.shape.layout.mirror(bits, self.rules.cols());
+        let mirror = |bits| self.geometry.layout.mirror(bits, self.rules.cols());
         (this, that).min((mirror(this), mirror(that)))
     }
 

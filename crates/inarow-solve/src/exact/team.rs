@@ -6,10 +6,10 @@ use std::thread::{self, Scope};
 
 use inarow::Cell;
 
-use crate::search::{Halt, Limit};
-use crate::table::Table;
-use crate::tree::Tree;
-use crate::worker::{Signals, Worker};
+use crate::budget::{Budget, Halt};
+use crate::exact::table::Table;
+use crate::exact::tree::Tree;
+use crate::exact::worker::{Signals, Worker};
 
 /// Helpers cost more than they save until a search has taken this many stores.
 const STORES_ALONE: u64 = 100;
@@ -29,8 +29,8 @@ struct Question {
     stores: u64,
 }
 
-pub(crate) struct Team<'a, T> {
-    pub tree: T,
+pub(crate) struct Team<'a> {
+    tree: &'a dyn Tree,
     table: RwLock<&'a mut Table>,
     signals: Signals,
     question: Mutex<Question>,
@@ -42,16 +42,16 @@ pub(crate) struct Team<'a, T> {
 }
 
 /// Dismisses the helpers, even after a panic, so that their scope can end.
-pub(crate) struct Leader<'scope, 'env, 'a, T> {
-    pub team: &'env Team<'a, T>,
+pub(crate) struct Leader<'scope, 'env, 'a> {
+    pub team: &'env Team<'a>,
     pub scope: &'scope Scope<'scope, 'env>,
     pub near: Table,
     pub stores: u64,
     pub questions: u64,
 }
 
-impl<'a, T: Tree> Team<'a, T> {
-    pub fn new(tree: T, table: &'a mut Table) -> Self {
+impl<'a> Team<'a> {
+    pub fn new(tree: &'a dyn Tree, table: &'a mut Table) -> Self {
         let (question, round, helpers, working, nodes) = Default::default();
         Self {
             tree,
@@ -74,12 +74,12 @@ impl<'a, T: Tree> Team<'a, T> {
     }
 
     /// Gives the nodes that it visited.
-    fn work(&self, near: &Table, limit: Option<&Limit<'_>>) -> u64 {
+    fn work(&self, near: &Table, budget: Option<&Budget<'_>>) -> u64 {
         let Question { cell, beta, room, most_nodes, .. } = self.question(|question| *question);
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
         let team = (self.helpers.load(Relaxed) > 0).then_some(&self.signals);
         let mut worker =
-            Worker { table: &table, near, team, limit, nodes: 0, stores: 0, room, most_nodes };
+            Worker { table: &table, near, team, budget, nodes: 0, stores: 0, room, most_nodes };
         let answer = self.tree.test(&mut worker, cell, beta).ok();
         self.signals.done.store(true, Relaxed);
         self.nodes.fetch_add(worker.nodes, Relaxed);
@@ -109,19 +109,19 @@ impl<'a, T: Tree> Team<'a, T> {
     }
 }
 
-impl<T: Tree> Leader<'_, '_, '_, T> {
+impl Leader<'_, '_, '_> {
     /// The answer to [`Tree::test`], unless that takes more than `nodes`, from which it takes its own.
     pub fn test(
         &mut self,
         cell: Option<Cell>,
         beta: i32,
-        limit: &Limit<'_>,
+        budget: &Budget<'_>,
         nodes: &mut u64,
     ) -> Result<i32, Halt> {
         let team = self.team;
         let table = || team.table.write().unwrap_or_else(PoisonError::into_inner);
         loop {
-            let wanted = limit.search.threads.clamp(1, MOST_THREADS);
+            let wanted = budget.search.threads.clamp(1, MOST_THREADS);
             if self.stores >= STORES_ALONE && team.helpers.load(Relaxed) == 0 {
                 let round = team.round.load(SeqCst);
                 let spawn = |_| {
@@ -130,7 +130,7 @@ impl<T: Tree> Leader<'_, '_, '_, T> {
                 team.helpers.store((1..wanted).map_while(spawn).count(), Relaxed);
             }
             let room = table()
-                .make_room(|| limit.is_reached())
+                .make_room(|| budget.is_spent())
                 .div_ceil(1 + team.helpers.load(Relaxed) as u64);
             let room = if wanted > 1 && self.stores < STORES_ALONE { STORES_ALONE } else { room };
             team.question(|question| {
@@ -139,7 +139,7 @@ impl<T: Tree> Leader<'_, '_, '_, T> {
             });
             team.signals.done.store(false, SeqCst);
             team.round.fetch_add(1, SeqCst);
-            *nodes = nodes.saturating_sub(team.work(&self.near, Some(limit)));
+            *nodes = nodes.saturating_sub(team.work(&self.near, Some(budget)));
             team.signals.done.store(true, SeqCst);
             while team.working.load(SeqCst) > 0 {
                 thread::yield_now();
@@ -149,19 +149,19 @@ impl<T: Tree> Leader<'_, '_, '_, T> {
             table().stores += stores;
             // Many short searches must not outlast the limit, though none of them looks at the clock.
             self.questions += 1;
-            if self.questions.is_multiple_of(QUESTIONS_A_LOOK) && limit.is_reached() {
+            if self.questions.is_multiple_of(QUESTIONS_A_LOOK) && budget.is_spent() {
                 return Err(Halt);
             }
             match answer {
                 Some(score) => return Ok(score),
-                None if *nodes == 0 || limit.is_reached() => return Err(Halt),
+                None if *nodes == 0 || budget.is_spent() => return Err(Halt),
                 None => {}
             }
         }
     }
 }
 
-impl<T> Drop for Leader<'_, '_, '_, T> {
+impl Drop for Leader<'_, '_, '_> {
     fn drop(&mut self) {
         self.team.signals.done.store(true, SeqCst);
         self.team.round.store(DISMISSED, SeqCst);

@@ -9,9 +9,9 @@
 use std::sync::LazyLock;
 
 use inarow::bitboard::{Bitboard, Layout};
-use inarow::{Game, Player, Rules};
+use inarow::{Cell, Game, Player, Rules};
 
-use crate::table::INFINITY;
+use crate::exact::table::INFINITY;
 
 /// The most discs in a position of the dense book.
 pub const DISCS: usize = 9;
@@ -108,8 +108,9 @@ pub fn score(board: Bitboard<u64>) -> Option<i8> {
     (*found == entry(board, score)).then_some(score)
 }
 
-/// The least and the most that a move can score, if it leads to `board`.
-pub(crate) fn bounds_of_move(board: Bitboard<u64>) -> (i32, i32) {
+/// The least and the most that the move to `cell` can score.
+pub(super) fn bounds_of_move(before: Bitboard<u64>, cell: Cell) -> (i32, i32) {
+    let board = before.after(1 << (8 * cell.col + Rules::CONNECT_FOUR.rows() - 1 - cell.row));
     match score(board) {
         Some(LOST) => return (1, INFINITY),
         Some(score) => return ((-score).into(), (-score).into()),
@@ -120,7 +121,8 @@ pub(crate) fn bounds_of_move(board: Bitboard<u64>) -> (i32, i32) {
     let tops = board.other() & !(board.all >> 1);
     let before = |top: u64| Bitboard { own: board.other() ^ top, all: board.all ^ top };
     let cells = (0..u64::BITS).map(|bit| 1 << bit).filter(|cell| tops & cell != 0);
-    let most = cells.filter_map(|top| score(before(top))).map(|it| if it == LOST { -1 } else { it });
+    let most =
+        cells.filter_map(|top| score(before(top))).map(|it| if it == LOST { -1 } else { it });
     (-INFINITY, most.min().map_or(INFINITY, i32::from))
 }
 

@@ -1,18 +1,37 @@
-//! Fits `weights.txt` by self-play, and writes it:
-//! `cargo test --release -p inarow-solve --lib fit_by_self_play -- --ignored --nocapture`.
+//! Fits `weights.txt` by self-play, and writes it: `cargo run --release --example fit_threats`.
 //!
 //! Each round plays games with the weights so far. The values are then fitted by logistic regression to a
 //! blend of the search's score and the game's result, and the order of moves by softmax regression to
 //! the move that the search chose.
 
+#![allow(
+    dead_code,
+    unreachable_pub,
+    unused_imports,
+    reason = "it uses a part of the solver's private modules"
+)]
+
+#[path = "../src"]
+mod solver {
+    pub mod budget;
+    pub mod chance;
+    pub mod opinion;
+    pub mod root;
+    pub mod search;
+    pub mod solution;
+    pub mod threats;
+}
+
 use fastrand::Rng;
 use inarow::{Board, Cell, LineRule, Player, Rules};
 
-use super::engine::{Engine, WON};
-use super::position::{Point, Position};
-use super::searcher::{Memory, Searcher};
-use super::shape::{FITTED, PARTS, Shapes, kind, pairs, patterns, sort};
-use crate::search::{Limit, Search};
+use budget::Budget;
+use search::Search;
+use solver::{budget, chance, opinion, root, search, solution, threats};
+use threats::engine::{Engine, WON};
+use threats::position::{Point, Position};
+use threats::searcher::{Memory, Searcher};
+use threats::shape::{FITTED, PARTS, Shapes, kind, pairs, patterns, sort};
 
 const ROUNDS: u64 = 3;
 const GAMES: usize = 1000;
@@ -41,7 +60,7 @@ fn logistic(value: f32) -> f32 {
 
 fn features(position: &Position, point: Point, player: Player, sort: usize) -> Vec<usize> {
     let lines = patterns(position.shape(point, player))
-        .filter(|_| !position.is(point, player, kind::SUSPECT));
+        .filter(|_| !position.is(point, player, kind::MAYBE_FOUL));
     lines.into_iter().flat_map(pairs).map(|pair| sort + pair).collect()
 }
 
@@ -73,8 +92,8 @@ fn play_game(shapes: &'static Shapes, rng: &mut Rng) -> Vec<Sample> {
     let rule = [LineRule::Freestyle, LineRule::Freestyle, LineRule::Exact, LineRule::Renju]
         [rng.usize(..4)];
     let board = Board::new(Rules::GOMOKU.with_rule(rule).unwrap());
-    let (mut memory, limit) = (Memory::new(4), Limit::start(&Search::default()));
-    let mut searcher = Searcher::new(Position::new(&board, Player::X, shapes), &mut memory, limit);
+    let (mut memory, budget) = (Memory::new(4), Budget::start(&Search::default()));
+    let mut searcher = Searcher::new(Position::new(&board, Player::X, shapes), &mut memory, budget);
     // Openings by an edge are the more even.
     let corner = Cell::new(rng.usize(..6), rng.usize(..6));
     for _ in 0..rng.usize(2..7) {
@@ -88,7 +107,7 @@ fn play_game(shapes: &'static Shapes, rng: &mut Rng) -> Vec<Sample> {
     let (mut samples, mut winner) = (Vec::new(), None);
     while searcher.position.ply() < 90 {
         let (mover, mut moves) = (searcher.position.mover, searcher.listed_moves());
-        if searcher.glance(None).is_ok_and(|wins| wins) || moves.is_empty() {
+        if searcher.quick_vcf(None).is_ok_and(|wins| wins) || moves.is_empty() {
             winner = Some(if moves.is_empty() { mover.opponent() } else { mover });
             break;
         }
@@ -137,9 +156,7 @@ fn descend(samples: &[Sample], weights: &mut [f32], squares: &mut [f32]) -> [f32
     losses.map(|loss| loss / samples.len() as f32)
 }
 
-#[test]
-#[ignore = "it is a tool, which takes minutes and writes weights.txt"]
-fn fit_by_self_play() {
+fn main() {
     let (mut shapes, mut samples): (&Shapes, _) = (&FITTED, Vec::new());
     let mut weights = Vec::from_iter(shapes.weights.iter().map(|&it| it as f32));
     let mut rng = Rng::with_seed(shapes.weights.iter().sum::<i32>() as u64);

@@ -12,6 +12,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::Simd;
 
+use crate::chance::mix;
+
 const FIRST_BUCKETS: usize = 1 << 11;
 const DATA_BITS: u32 = 24;
 /// Scores lie strictly within this.
@@ -19,21 +21,6 @@ pub(crate) const INFINITY: i32 = 255;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Key(pub u64, u64);
-
-/// Spreads the bits of a number, one to one.
-#[inline(always)]
-pub(crate) fn mix(value: u64) -> u64 {
-    let value = (value ^ value >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    value ^ value >> 32
-}
-
-/// Two words that stand for a wide set of cells, and for nothing else.
-#[inline(always)]
-pub(crate) fn mix_wide(bits: u128, salt: u64) -> [u64; 2] {
-    let high = mix(mix((bits >> 64) as u64 ^ salt));
-    let low = mix(mix(bits as u64 ^ high));
-    [low, mix(low.rotate_left(23) ^ high)]
-}
 
 impl Key {
     #[inline(always)]

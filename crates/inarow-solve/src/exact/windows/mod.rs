@@ -6,10 +6,11 @@ mod setup;
 
 use inarow::{Board, Cell, Player};
 
-use crate::search::Halt;
-use crate::table::{Key, mix_wide};
-use crate::tree::{Tree, win_at};
-use crate::worker::Worker;
+use crate::budget::Halt;
+use crate::chance::mix_wide;
+use crate::exact::table::Key;
+use crate::exact::tree::{Tree, win_at};
+use crate::exact::worker::Worker;
 
 pub(crate) const MAX_CELLS: usize = 128;
 
@@ -281,16 +282,13 @@ impl Tree for Windows {
         self.root.moves_left
     }
 
-    fn moves(&self) -> Vec<Option<Cell>> {
+    fn moves(&self) -> Vec<Cell> {
         let allowed = |cell: &Cell| {
             self.root.mover == Player::O
                 || self.renju.as_ref().is_none_or(|board| board.forbidden(*cell).is_none())
         };
         let order = self.by_merit(self.root.playable, [&self.windows[0], &self.windows[1]]);
-        let moves = Vec::from_iter(
-            order.into_iter().map(|index| self.cells[index]).filter(allowed).map(Some),
-        );
-        if moves.is_empty() { vec![None] } else { moves }
+        order.into_iter().map(|index| self.cells[index]).filter(allowed).collect()
     }
 
     fn test(&self, worker: &mut Worker<'_>, cell: Option<Cell>, beta: i32) -> Result<i32, Halt> {

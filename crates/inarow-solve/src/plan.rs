@@ -1,0 +1,99 @@
+//! Which searches a position gets, in what order, and with what share of the budget.
+
+use inarow::{Game, LineRule, Rules};
+
+use crate::budget::Budget;
+use crate::exact::{self, Kind};
+use crate::root::tactics::is_ordinary;
+use crate::threats::{self, Shares};
+
+/// With at most this many empty cells, the search to the end needs no help.
+const NEAR_THE_END: usize = 32;
+/// With at most this many, it is likelier to succeed than threats are.
+const WITHIN_REACH: usize = 48;
+/// The nodes for a quick look for a win by threats.
+const FEW_NODES: u64 = 20_000;
+/// Without a time limit, the searches that could go on for ever stop after so many nodes.
+const UNTIMED_THREATS: u64 = 4_000_000;
+const UNTIMED_PLAYOUTS: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Solve,
+    /// Only the value counts.
+    Review,
+    /// A good move counts for more than a proof.
+    Play,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Method {
+    /// Sees whether every line is blocked.
+    DeadBoard,
+    Exact(Kind),
+    Threats(Shares),
+    Forcing,
+    MonteCarlo,
+}
+
+/// A method, the eighths that it gets of the time that is left by then, and its most nodes.
+pub(crate) struct Step(pub Method, pub u32, pub u64);
+
+/// Whether a game is mostly played by opinion, so that fewer nodes make a weaker player.
+pub(crate) fn needs_judgement(rules: Rules) -> bool {
+    if is_ordinary(rules) {
+        threats::suits(rules) && rules.cell_count() > 64
+    } else {
+        rules.cell_count() > 16
+    }
+}
+
+pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<Step> {
+    let rules = game.rules();
+    let empty = game.board().codes().iter().filter(|&&code| code == 0).count();
+    let untimed = |nodes| if budget.is_timed() { u64::MAX } else { nodes };
+    let exact = |kind, eighths| Step(Method::Exact(kind), eighths, u64::MAX);
+    if !is_ordinary(rules) {
+        // These two only play a `Game`, and so are right under any rules.
+        let guess = Step(Method::MonteCarlo, 8, untimed(UNTIMED_PLAYOUTS));
+        let open = exact::open_cells(game);
+        let is_hopeful = match purpose {
+            _ if empty > exact::MAX_CELLS => false,
+            _ if budget.nodes < u64::MAX => open as u32 <= (64 * budget.nodes).ilog2(),
+            Purpose::Play if budget.is_timed() || budget.search.interrupt.is_some() => {
+                open <= NEAR_THE_END
+            }
+            Purpose::Play => open <= NEAR_THE_END / 2,
+            _ => true,
+        };
+        let proof = exact(Kind::Plain, if purpose == Purpose::Play { 4 } else { 7 });
+        return if is_hopeful { vec![proof, guess] } else { vec![guess] };
+    } else if exact::has_bitboard(game) {
+        return vec![exact(Kind::Drops, 8)];
+    } else if empty <= NEAR_THE_END {
+        return vec![exact(Kind::Windows, 8)];
+    }
+    let has_patterns = threats::suits(rules);
+    let method = match purpose {
+        _ if !has_patterns => Method::Forcing,
+        Purpose::Solve => Method::Threats(Shares::SOLVE),
+        Purpose::Review => Method::Threats(Shares::REVIEW),
+        Purpose::Play => Method::Threats(Shares::PLAY),
+    };
+    let threats = |eighths| Step(method, eighths, untimed(UNTIMED_THREATS));
+    let glance = Step(method, 2, FEW_NODES);
+    // Few windows are open on a crowded board, so its end may be nearer than its cells suggest.
+    let is_crowded = empty <= exact::MAX_CELLS && 3 * empty <= rules.cell_count();
+    let can_end = rules.cell_count() <= exact::MAX_CELLS || is_crowded;
+    let is_far = has_patterns && empty > WITHIN_REACH;
+    if !can_end || is_far && purpose == Purpose::Play {
+        // Under renju X may be forced to pass or to foul, which no count of lines shows.
+        let dead = (rules.rule() != LineRule::Renju).then_some(Step(Method::DeadBoard, 8, 0));
+        dead.into_iter().chain([threats(8)]).collect()
+    } else if is_far && budget.is_timed() {
+        // So far from the end, the exact search soon finds a short win or an easy draw, or else nothing.
+        vec![glance, exact(Kind::Windows, 1), threats(8)]
+    } else {
+        vec![if has_patterns && !is_far { glance } else { threats(2) }, exact(Kind::Windows, 8)]
+    }
+}
