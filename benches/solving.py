@@ -54,7 +54,7 @@ def ours(threads: int) -> Rival:
         game = inarow.replay(moves, "connect4").game()
         solver.clear()
         nodes, start = solver.nodes, time.perf_counter()
-        plies = solver.solve(game, time=None, threads=threads).plies
+        plies = solver.solve(game, variation=False, time=None, threads=threads).plies
         seconds = time.perf_counter() - start
         score = (22 - (len(moves) + plies + 1) // 2) * (1 if plies % 2 else -1) if plies else 0
         return score, seconds, solver.nodes - nodes

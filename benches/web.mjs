@@ -139,7 +139,7 @@ function solverRow([moves, count]) {
   );
   const wasmTime = best(3, () => {
     resetSolver({ book: false, memory: 64 });
-    wasm = games.map((game) => solve(game, { time: Infinity }));
+    wasm = games.map((game) => solve(game, { time: Infinity, variation: false }));
   });
   const solutions = native
     .trim()

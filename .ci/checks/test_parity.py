@@ -117,8 +117,9 @@ def by_command(binary, command, text, reading, search):
     if found == {"solution": None}:
         return {"error": "ambiguous"}
     sentences = run("text").stdout.split("\n\n", 1)[1].replace("\n\n", "\n").splitlines()
-    # The packages write SGF of a verdict alone, which knows of no mover named for its solution.
-    flags = [flag for flag in flags if not flag.startswith("--turn")]
+    # The packages write SGF of a verdict alone, without what the solver found.
+    command = "check" if command in ("check", "solve") else "replay"
+    flags = flags[: len(reading)]
     sgf = run("sgf").stdout
     return {"json": found or result, "sentences": sentences, "sgf": sgf}
 

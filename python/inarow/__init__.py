@@ -13,6 +13,7 @@ from inarow._reading import check_all, replay_all, standings
 from inarow._solving import (
     MoveValue,
     ReviewedMove,
+    Shortfall,
     Solution,
     Solver,
     action_values,
@@ -49,6 +50,7 @@ __all__ = [
     "Place",
     "ReviewedMove",
     "Rules",
+    "Shortfall",
     "Solution",
     "Solver",
     "State",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
@@ -35,7 +35,8 @@ class _Result:
                 return value.to_dict()
             return value.name.lower() if isinstance(value, Status) else value
 
-        return {field.name: plain(getattr(self, field.name)) for field in fields(self)}  # type: ignore[arg-type]
+        found = {it.name: plain(getattr(self, it.name)) for it in fields(self)}  # type: ignore[arg-type]
+        return {name: value for name, value in found.items() if value or name != "shortfall"}
 
 
 def to_json(found: Solution | list[ReviewedMove]) -> str:
@@ -52,6 +53,8 @@ def _typed(result: dict[str, Any]) -> dict[str, Any]:
             return Status(value)
         if name == "options":
             return [MoveValue(**_typed(option)) for option in value]
+        if name == "shortfall":
+            return Shortfall(**value)
         if name in ("forcing", "variation"):
             return list(map(tuple, value))
         return tuple(value) if name in ("cell", "best") else value
@@ -69,6 +72,15 @@ class MoveValue(_Result):
 
 
 @dataclass(frozen=True)
+class Shortfall(_Result):
+    """How far a search got that proved no value. Nobody can force a win within `quiet_plies`."""
+
+    stop: Literal["time", "interrupt", "out_of_reach"]
+    nodes: int
+    quiet_plies: int
+
+
+@dataclass(frozen=True)
 class Solution(_Result):
     """Who wins under perfect play, in how many plies and by which move. None is unproven."""
 
@@ -78,6 +90,7 @@ class Solution(_Result):
     forcing: list[Cell] | None
     options: list[MoveValue] | None
     variation: list[Cell] | None = None
+    shortfall: Shortfall | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -130,16 +143,18 @@ class Solver:
         turn: str | None = None,
         all_moves: bool = False,
         weak: bool = False,
+        variation: bool = True,
         time: float | None = 10,
         threads: int = 1,
         **reading: Any,
     ) -> Solution:
         """Solves a Game, a Verdict, or a board in any spelling that `check` takes.
 
-        With `turn`, the counts of marks do not matter. `weak` leaves out the distance. Any other
-        keyword is for `check`.
+        With `turn`, the counts of marks do not matter. `weak` leaves out the distance, and
+        `variation=False` the search for a line. Any other keyword is for `check`.
         """
         options = _limits(time, threads) | {"turn": turn, "all_moves": all_moves, "weak": weak}
+        options["variation"] = variation
         return Solution(**_typed(self._engine.solve(self._read(position, check, reading), options)))
 
     def review(
@@ -236,13 +251,14 @@ def solve(
     turn: str | None = None,
     all_moves: bool = False,
     weak: bool = False,
+    variation: bool = True,
     time: float | None = 10,
     threads: int = 1,
     **reading: Any,
 ) -> Solution:
     """Who will win, how soon, and by which move. See `Solver.solve`."""
     return Solver(rules).solve(
-        position, turn=turn, all_moves=all_moves, weak=weak, time=time, threads=threads, **reading
+        position, turn=turn, all_moves=all_moves, weak=weak, variation=variation, time=time, threads=threads, **reading
     )
 
 
@@ -293,5 +309,5 @@ def action_values(
     )
 
 
-for _type in (MoveValue, Solution, ReviewedMove, Solver):
+for _type in (MoveValue, Shortfall, Solution, ReviewedMove, Solver):
     _type.__module__ = "inarow"

@@ -16,7 +16,7 @@ import type {
   Verdict,
 } from "./types.js";
 
-export type { MoveValue, ReviewedMove, Solution, Value } from "./types.js";
+export type { MoveValue, ReviewedMove, Shortfall, Solution, Value } from "./types.js";
 
 solver.initSync({ module });
 
@@ -31,6 +31,8 @@ export interface SolveOptions extends SearchOptions, CheckOptions {
   allMoves?: boolean;
   /** Finds who wins but not how soon, which is quicker. */
   weak?: boolean;
+  /** False leaves out the search for one way that the win may go. */
+  variation?: boolean;
 }
 
 export interface ReviewOptions extends SearchOptions, ReplayOptions {
@@ -86,8 +88,8 @@ function request(
 /** Who will win a game, a verdict's board, or a board in any spelling. It blocks until it is done. */
 export function solve(position: Game | Verdict | BoardInput, options: SolveOptions = {}): Solution {
   checkOptions(options);
-  const { turn, allMoves, weak, time, ...reading } = options;
-  const given = request(position, check, reading, { turn, allMoves, weak, time });
+  const { turn, allMoves, weak, variation, time, ...reading } = options;
+  const given = request(position, check, reading, { turn, allMoves, weak, variation, time });
   return search(() => solver.solve(...given));
 }
 

@@ -205,6 +205,16 @@ export interface Solution {
   options: MoveValue[] | null;
   /** One way a proven win may go: both sides' moves in turn, ending on the winning one. */
   variation: Cell[] | null;
+  /** Present only if the search proved no value. */
+  shortfall?: Shortfall;
+}
+
+/** How far a search got. */
+export interface Shortfall {
+  stop: "time" | "interrupt" | "out_of_reach";
+  nodes: number;
+  /** Neither player can force a win within so many moves by both sides. */
+  quiet_plies: number;
 }
 
 export interface ReviewedMove {

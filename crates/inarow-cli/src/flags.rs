@@ -44,8 +44,18 @@ const SOLVE_EXAMPLES: &str = "Examples:
   inarow solve --empty --size 4 -k 3
   inarow solve --game renju --turn x puzzle.txt";
 
-const SEARCH: [&str; 9] =
-    ["turn", "all_moves", "weak", "time", "threads", "memory", "book", "level", "seed"];
+const SEARCH: [&str; 10] = [
+    "turn",
+    "all_moves",
+    "weak",
+    "variation",
+    "time",
+    "threads",
+    "memory",
+    "book",
+    "level",
+    "seed",
+];
 
 fn named(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name.replace('_', "-")).help(help)
@@ -167,6 +177,7 @@ pub fn command() -> Command {
         choice("turn", &["x", "o"], "Who moves, whatever the counts of marks say"),
         switch("all_moves", "Give the value of every legal move"),
         switch("weak", "Find who wins but not how soon, which is quicker"),
+        switch("no_variation", "Do not search on for one way that the win may go"),
     ]);
     let review = reporting(
         "review",

@@ -114,7 +114,9 @@ impl Run<'_> {
     fn add(&mut self, mut verdict: Verdict) -> anyhow::Result<()> {
         match self.job.question {
             Some(Question::Solve) => {
-                if let Err(unclear) = terminal::with_spinner(self.search, |search| {
+                let mut options = self.search;
+                options.search.variation &= self.report.shows_variation();
+                if let Err(unclear) = terminal::with_spinner(options, |search| {
                     verdict.solve(&mut self.solver, search)
                 }) {
                     terminal::note(verdict.source.as_deref(), &worded(&unclear, true));

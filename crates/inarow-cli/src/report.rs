@@ -89,6 +89,15 @@ impl Report {
         self.state().draws_every_board = true;
     }
 
+    /// Whether the next verdict's variation would be written.
+    pub fn shows_variation(&self) -> bool {
+        let state = self.state();
+        match state.output {
+            Output::Each(Style::Text) => state.draws_every_board || state.summary.total() == 0,
+            output => !matches!(output, Output::Summary(_)),
+        }
+    }
+
     pub fn add(&self, verdict: Verdict) -> anyhow::Result<()> {
         let mut state = self.state();
         let is_first = state.begin_record()?;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use inarow::{Board, Cell, Game, NextBoard, Opening, Player, Rules, Status};
 use inarow_formats::{Claim, Hint, Problem, ReadOptions, problem, refuse};
-use inarow_solve::{MoveValue, ReviewedMove, Search, Solution, Solver};
+use inarow_solve::{MoveValue, ReviewedMove, Search, Shortfall, Solution, Solver};
 
 use crate::options::{SearchOptions, needs_k};
 use crate::verdict::Verdict;
@@ -24,16 +24,25 @@ pub enum Question {
 #[serde(untagged)]
 pub enum Analysis {
     /// `None` if it is not clear who moves.
-    Solution(Option<Box<Solution>>),
+    Solution(Option<Box<Solved>>),
     /// Every move that was applied.
     Review(Vec<ReviewedMove>),
+}
+
+/// A solution, and how far the search got if that has no value.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Solved {
+    #[serde(flatten)]
+    pub(crate) solution: Solution,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shortfall: Option<Shortfall>,
 }
 
 impl Verdict {
     /// If a solution was asked for, what came of that.
     pub(crate) fn solution(&self) -> Option<Option<&Solution>> {
         if let Some(Analysis::Solution(solution)) = &self.analysis {
-            Some(solution.as_deref())
+            Some(solution.as_deref().map(|it| &it.solution))
         } else {
             None
         }
@@ -125,8 +134,10 @@ impl Verdict {
         self.check_solvable(options)?;
         let (status, search) = (self.status, &options.search);
         let solution = self.open_game(options.turn).map(|game| match game {
-            Some(game) => solver.solve(&game, search),
-            None => Solution::of_ended(status, search),
+            Some(game) => {
+                Solved { solution: solver.solve(&game, search), shortfall: solver.shortfall() }
+            }
+            None => Solved { solution: Solution::of_ended(status, search), shortfall: None },
         });
         let unclear = solution.as_ref().err().cloned();
         self.analysis = Some(Analysis::Solution(solution.ok().map(Box::new)));
@@ -194,7 +205,7 @@ impl Verdict {
     pub fn is_sound(&self) -> bool {
         let is_proven = match &self.analysis {
             None => true,
-            Some(Analysis::Solution(solution)) => solution.as_ref().is_some_and(|it| {
+            Some(Analysis::Solution(_)) => self.solution().flatten().is_some_and(|it| {
                 it.value.is_some() && it.options.iter().flatten().all(|it| it.value.is_some())
             }),
             Some(Analysis::Review(moves)) => moves.iter().all(|it| it.blunder.is_some()),
@@ -235,7 +246,7 @@ pub fn action_values(
         refuse!(Rules, "{}", inarow::batch::BatchError::NextBoard);
     }
     let (mut search, actions) = (options.search, rules.action_count());
-    search.all_moves = true;
+    (search.all_moves, search.variation) = (true, false);
     let mut first_seen = HashMap::new();
     let goes_on = |_: &_| !search.interrupt.is_some_and(|interrupt| interrupt());
     for (index, codes) in cells.chunks(rules.cell_count()).enumerate().take_while(goes_on) {

@@ -2,7 +2,7 @@
 
 use inarow::{Cell, Player, Status};
 use inarow_formats::End;
-use inarow_solve::{Missed, MoveValue, ReviewedMove, Solution};
+use inarow_solve::{Missed, MoveValue, ReviewedMove, Shortfall, Solution, Stop};
 
 use crate::analysis::Analysis;
 use crate::notation::cell_name;
@@ -16,7 +16,7 @@ impl Verdict {
     }
 
     /// The solution of an unfinished position, and who moves in it.
-    fn open_solution(&self) -> Option<(&Solution, Player)> {
+    pub(crate) fn open_solution(&self) -> Option<(&Solution, Player)> {
         Some((self.solution()??, self.mover()?))
     }
 
@@ -53,6 +53,9 @@ impl Verdict {
                 Topic::Legend.says(format!("For {}: {legend}", self.side_name(mover)))
             }));
             all.push(Topic::Forecast.says(self.forecast(solution, mover)));
+            if let Some(Analysis::Solution(Some(solved))) = &self.analysis {
+                all.extend(solved.shortfall.map(|it| Topic::Forecast.says(how_far(it))));
+            }
             let lead =
                 if solution.forcing.is_some() { "Every reply is forced" } else { "It may go" };
             let line = solution.variation.as_ref().or(solution.forcing.as_ref());
@@ -158,5 +161,17 @@ impl Verdict {
             1 => format!("{finding}; one move is unsolved"),
             unsolved => format!("{finding}; {unsolved} of the moves are unsolved"),
         }
+    }
+}
+
+fn how_far(Shortfall { stop, quiet_plies, .. }: Shortfall) -> String {
+    let why = match stop {
+        Stop::Time => "The time ran out",
+        Stop::Interrupt => "The search was interrupted",
+        _ => "The position is beyond the reach of the searches for this game",
+    };
+    match quiet_plies / 2 {
+        ..2 => why.into(),
+        moves => format!("{why}; neither player can force a win within {moves} moves"),
     }
 }

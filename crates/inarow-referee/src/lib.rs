@@ -36,7 +36,7 @@ mod verdict;
 mod wording;
 mod write;
 
-pub use analysis::{Analysis, Question, action_values};
+pub use analysis::{Analysis, Question, Solved, action_values};
 pub use arrays::{PLAIN_MARKS, PlainMark, check_guess, is_plain, rules_for_array, rules_for_grid};
 pub use inarow_formats::{
     Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, printable,

@@ -217,7 +217,7 @@ pub struct SearchOptions<'a> {
 }
 
 impl SearchOptions<'_> {
-    /// Takes `turn`, `all_moves`, `weak`, `time`, `threads`, `memory`, `book`, `level` and `seed`.
+    /// Takes `turn`, `all_moves`, `weak`, `variation`, `time`, `threads`, `memory`, `book`, `level` and `seed`.
     pub fn new<'a>(given: impl IntoIterator<Item = (&'a str, Value)>) -> Result<Self, Problem> {
         let (mut search, seed) = (Search::default(), RandomState::new().hash_one(0));
         search.time = Some(Duration::from_secs(10));
@@ -235,6 +235,7 @@ impl SearchOptions<'_> {
             "turn" => self.turn = Some(given.player()?),
             "all_moves" => self.search.all_moves = given.flag()?,
             "weak" => self.search.weak = given.flag()?,
+            "variation" => self.search.variation = given.flag()?,
             // JSON has no number for infinity.
             "time" if value == "inf" => self.search.time = None,
             "time" => {

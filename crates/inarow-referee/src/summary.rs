@@ -72,10 +72,12 @@ impl Summary {
             replay.is_some_and(|it| it.assumed).into(),
         );
         match &verdict.analysis {
-            Some(Analysis::Solution(solution)) => match solution.as_ref().and_then(|it| it.value) {
-                Some(value) => self.values[usize::from(value.code())] += 1,
-                None => self.unsolved += 1,
-            },
+            Some(Analysis::Solution(solution)) => {
+                match solution.as_ref().and_then(|it| it.solution.value) {
+                    Some(value) => self.values[usize::from(value.code())] += 1,
+                    None => self.unsolved += 1,
+                }
+            }
             Some(Analysis::Review(moves)) => {
                 for played in moves {
                     self.blunders += u64::from(played.blunder == Some(true));

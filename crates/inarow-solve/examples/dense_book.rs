@@ -1,4 +1,4 @@
-//! Makes the opening book. Run `scripts/book`.
+//! Makes the dense opening book. Run `scripts/book`.
 //!
 //! It solves every position of the book's last ply, and adds a line for each to a journal: its columns
 //! from 1, and the mover's score. It can be stopped at any time, and takes up where the journal ends.
@@ -81,7 +81,9 @@ fn read_journal(path: &str) -> Vec<i8> {
 }
 
 fn journal_line(solver: &mut Solver, game: &Game) -> String {
-    let plies = solver.solve(game, &Search::default()).plies;
+    let mut search = Search::default();
+    search.variation = false;
+    let plies = solver.solve(game, &search).plies;
     let score =
         plies.map_or(0, |plies| win(book::DISCS + plies) * if plies % 2 == 1 { 1 } else { -1 });
     let columns = game.history().filter_map(|turn| Some((turn.cell()?.col + 1).to_string()));
@@ -89,8 +91,9 @@ fn journal_line(solver: &mut Solver, game: &Game) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, journal, output] =
-        Vec::from_iter(std::env::args()).try_into().map_err(|_| "usage: book JOURNAL OUTPUT")?;
+    let [_, journal, output] = Vec::from_iter(std::env::args())
+        .try_into()
+        .map_err(|_| "usage: dense_book JOURNAL OUTPUT")?;
     let (scores, mut leaves) = (read_journal(&journal), Vec::new());
     gather(&mut Game::new(Rules::CONNECT_FOUR), &mut HashSet::new(), &mut leaves);
     let total = leaves.len();

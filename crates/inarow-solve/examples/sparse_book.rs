@@ -151,12 +151,13 @@ fn add_scores(journal: &mut Journal) -> io::Result<()> {
     let mut ply = Vec::from_iter(next_ply().into_iter().enumerate());
     ply.sort_by_key(|(_, (_, games))| std::cmp::Reverse(*games));
     ply.chunks_mut(BATCH).for_each(|batch| batch.sort_unstable());
-    let mut solver = Solver::new().with_memory(MEGABYTES);
+    let (mut solver, mut search) = (Solver::new().with_memory(MEGABYTES), Search::default());
+    search.variation = false;
     for (_, (moves, _)) in ply {
         if journal.is_late() {
             break;
         } else if matches!(journal.score(&moves), None | Some(QUICK)) {
-            let solution = solver.solve(&game(&moves), &Search::default());
+            let solution = solver.solve(&game(&moves), &search);
             let size =
                 solution.plies.map_or(0, |plies| 22 - (moves.len() + plies).div_ceil(2) as i8);
             let sign = if solution.value == Some(Status::Won(Player::X)) { 1 } else { -1 };

@@ -81,7 +81,11 @@ fn obey(
         Command::Restart => brain.restart().map(ok),
         Command::TakeBack(cell) => brain.take_back(cell).map(ok),
         Command::Begin => play(brain),
-        Command::Turn(cell) => brain.add(Stone { cell, is_own: false }).and_then(|()| play(brain)),
+        Command::Turn(cell) => {
+            brain.add(Stone { cell, is_own: false })?;
+            // A command that fails changes nothing, so that it can be sent again.
+            play(brain).inspect_err(|_| _ = brain.take_back(cell))
+        }
         Command::Board { then_moves } => {
             brain.set_up(stones(lines)?)?;
             if then_moves { play(brain) } else { Ok(None) }

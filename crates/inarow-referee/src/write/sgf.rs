@@ -1,11 +1,13 @@
 //! A game as SGF. What SGF has no word for goes in private properties, which other programs skip:
-//! `XK` for a k other than five, `XG` for gravity, `XM` for misère, and `XF` where O moves first.
+//! `XK` for a k other than five, `XG` for gravity, `XM` for misère, and `XF` where O moves first. What the
+//! solver found goes in comments and variations, and the main line stays the game that was played.
 
 use std::io::{self, Write};
 
 use inarow::{Cell, LineRule, Player, Rules, Status};
 use inarow_formats::{Action, End, SGF_LETTERS, is_control, spell_out};
 
+use crate::analysis::Analysis;
 use crate::verdict::Verdict;
 
 fn colour(player: Player) -> char {
@@ -92,11 +94,48 @@ impl Verdict {
             .flatten()
             .map(|cell| (None, cell.map_or("[]".into(), point)));
         let refused = refused.map(|it| (Some(it.player), refused_value(it.action(), rules)));
+        let (findings, mut alternatives) = (self.findings(), Vec::new());
+        let comment = |number: Option<usize>| {
+            let said = findings.iter().filter(|it| it.number == number).map(|it| text(&it.text));
+            said.reduce(|all, it| format!("{all} {it}")).map(|it| format!("C[{it}]"))
+        };
         for (index, (player, point)) in played.chain(refused).enumerate() {
-            let wrap = if index % 12 == 0 { "\n" } else { "" };
-            write!(out, "{wrap};{}{point}", colour(player.unwrap_or(turn)))?;
+            let (player, comment) = (colour(player.unwrap_or(turn)), comment(Some(index + 1)));
+            let better = self.better_move(index).filter(|_| comment.is_some());
+            alternatives.extend(better.map(|cell| format!(")(;{player}{})", self::point(cell))));
+            let opening = if better.is_some() {
+                "\n("
+            } else if index % 12 == 0 {
+                "\n"
+            } else {
+                ""
+            };
+            write!(out, "{opening};{player}{point}{}", comment.unwrap_or_default())?;
             turn = turn.opponent();
         }
-        writeln!(out, ")")
+        if let Some(comment) = comment(None) {
+            out.write_all(self.last_nodes(&comment).as_bytes())?;
+        }
+        writeln!(out, "{})", String::from_iter(alternatives.into_iter().rev()))
+    }
+
+    /// The move that a review would have had in place of the one at `index`.
+    fn better_move(&self, index: usize) -> Option<Cell> {
+        let Some(Analysis::Review(moves)) = &self.analysis else { return None };
+        moves.get(index).and_then(|it| it.best.filter(|&best| Some(best) != it.cell))
+    }
+
+    /// A node with no move ends the game, so that a solution's line can stand beside it as a variation.
+    fn last_nodes(&self, comment: &str) -> String {
+        let label = |(cell, label)| point(cell).replace(']', &format!(":{label}]"));
+        let labels = String::from_iter(self.labels().into_iter().map(label));
+        let end = format!(";{comment}{}{labels}", if labels.is_empty() { "" } else { "LB" });
+        let line = self.open_solution().and_then(|(solution, mover)| {
+            let cells = solution.variation.clone().or(solution.best.map(|best| vec![best]))?;
+            let players = [mover, mover.opponent()].into_iter().cycle();
+            let node = |(player, cell)| format!(";{}{}", colour(player), point(cell));
+            Some(String::from_iter(players.zip(cells).map(node)))
+        });
+        line.map_or(format!("\n{end}"), |line| format!("\n({end})\n({line})"))
     }
 }
