@@ -62,10 +62,11 @@ fn perfect_keeps_a_win_that_is_slow_to_find() {
 
 #[test]
 fn an_unsolved_position_says_why() {
-    let (mut solver, game) = (Solver::new(), Game::new(Rules::GOMOKU));
+    let (mut solver, mut game) = (Solver::new(), Game::new(Rules::GOMOKU));
+    [(7, 7), (6, 8), (5, 5)].into_iter().for_each(|(row, col)| _ = game.play(Cell::new(row, col)));
     assert_eq!(counted(20, |search| solver.solve(&game, search)).value, None);
     let shortfall = solver.shortfall().unwrap();
-    assert_eq!((shortfall.stop, shortfall.quiet_plies), (Stop::Interrupt, 1));
+    assert_eq!((shortfall.stop, shortfall.quiet_plies), (Stop::Interrupt, 3));
     assert_eq!(shortfall.nodes, solver.nodes());
     let mut search = Search::default();
     search.time = Some(Duration::ZERO);
