@@ -96,3 +96,30 @@ fn a_review_says_how_the_game_was_lost() {
     assert!(review.contains("Review: move 9, on a forbidden point, lost"), "{review}");
     assert!(!review.contains("at the latest"), "{review}");
 }
+
+#[test]
+fn sgf_holds_what_the_solver_found_and_still_reads_as_the_game() {
+    let found = [
+        (
+            &["review", "b2 b3 a3 a2 b1"][..],
+            "(;W[ba]C[Move 2 (O b3) turns a draw into a loss; a3 was right.]",
+            "(;W[aa])",
+        ),
+        (&["solve", "--moves", "b2 b3"], "C[X wins in 3 moves", "(;B[ac];W[ca];B[aa];W[ab];B[cc])"),
+    ];
+    for (args, comment, variation) in found {
+        let sgf = common::run(&[args, &["--output", "sgf"]].concat(), "").out;
+        assert!(sgf.contains(comment) && sgf.contains(variation), "{sgf}");
+        let history =
+            |text| common::run(&["replay", "--output", "json"], text).json()[0]["history"].clone();
+        assert_eq!(history(&*sgf), history(args[args.len() - 1]));
+    }
+}
+
+#[test]
+fn an_unsolved_position_says_why_the_search_stopped() {
+    let args = ["solve", "--game", "gomoku", "--moves", "h8 i9 f10", "--time", "0"];
+    assert!(common::run(&args, "").out.contains("The time ran out"));
+    let json = common::run(&[&args[..], &["--output", "json"]].concat(), "").json();
+    assert_eq!(json[0]["solution"]["shortfall"]["stop"], "time");
+}

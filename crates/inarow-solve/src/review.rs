@@ -59,6 +59,14 @@ fn worth(value: Option<Status>, player: Player) -> Option<i8> {
     Some(value?.winner().map_or(0, |winner| if winner == player { 1 } else { -1 }))
 }
 
+/// Undoes the last move, and gives it with nothing known but the value `after` it.
+fn take_back(game: &mut Game, after: Option<Status>) -> Option<ReviewedMove> {
+    let (cell, player) = (game.undo()?.cell(), game.turn()?);
+    let (before, best, blunder, missed, decisive) = Default::default();
+    let number = game.history().len() + 1;
+    Some(ReviewedMove { number, player, cell, before, after, best, blunder, missed, decisive })
+}
+
 impl Solver {
     /// Judges each move of `game`. It works from the last backwards, so that the table helps, and calls
     /// `progress` with each. The search is always weak, and its time is for each position, until one
@@ -84,14 +92,15 @@ impl Solver {
     ) -> Vec<ReviewedMove> {
         let (mut search, mut game) =
             (Search { weak: true, all_moves: false, ..*search }, game.clone());
+        // Half of a large board's time is kept for the wins and blocks that were missed.
         let whole = (game.rules().cell_count() > LARGE_BOARD).then(|| Budget::start(&search));
-        let solve = |solver: &mut Self, game: &Game, budget: Budget<'_>| match whole {
-            Some(whole) if whole.is_spent() => Solution::of_ended(game.status(), &budget.search),
-            _ => solver.solve_for(
-                Purpose::Review,
-                game,
-                &whole.map_or(budget, |it| it.share(1, 2).within(budget.nodes)),
-            ),
+        let searches = whole.map(|whole| whole.share(1, 2));
+        let solve = |solver: &mut Self, game: &Game, own: Budget<'_>| match searches {
+            Some(all) if all.is_spent() => Solution::of_ended(game.status(), &own.search),
+            Some(all) => {
+                solver.solve_for(Purpose::Review, game, &all.share(1, 2).within(own.nodes))
+            }
+            None => solver.solve_for(Purpose::Review, game, &own),
         };
         let mut after = solve(self, &game, Budget::start(&search)).value;
         let (mut nodes, mut winner, mut moves) =
@@ -101,11 +110,11 @@ impl Solver {
                 search.time = search.time.map(|time| time / game.history().len().max(1) as u32);
             }
             let budget = Budget::start(&search).within(nodes);
-            let Some(mut reviewed) =
-                self.take_back(&mut game, after, |it, game| solve(it, game, budget))
-            else {
-                break;
+            let reviewed = match whole.is_some_and(|whole| whole.is_spent()) {
+                true => take_back(&mut game, after),
+                false => self.judge_last(&mut game, after, |it, game| solve(it, game, budget)),
             };
+            let Some(mut reviewed) = reviewed else { break };
             after = reviewed.before;
             if after.and_then(Status::winner) != winner {
                 reviewed.decisive = winner.take() == Some(reviewed.player.opponent());
@@ -118,7 +127,7 @@ impl Solver {
     }
 
     /// Undoes the last move, and judges it.
-    fn take_back(
+    fn judge_last(
         &mut self,
         game: &mut Game,
         after: Option<Status>,
@@ -126,7 +135,7 @@ impl Solver {
     ) -> Option<ReviewedMove> {
         let is_over = game.status().winner().is_some();
         let can_be_punished = game.turn().is_some_and(|next| can_win(game, next));
-        let (cell, player) = (game.undo()?.cell(), game.turn()?);
+        let unjudged @ ReviewedMove { cell, player, .. } = take_back(game, after)?;
         let (win, wins) = (game.winning_moves(player).next(), worth(after, player) == Some(1));
         let (before, best) = match cell.filter(|_| wins && (is_over || win.is_none())) {
             // A move that is known to win needs no search.
@@ -147,18 +156,14 @@ impl Solver {
             block.map(|_| Missed::Block)
         };
         Some(ReviewedMove {
-            number: game.history().len() + 1,
-            player,
-            cell,
             before,
-            after,
             // In a lost position any move keeps the value, but the block is the one to show.
             best: if missed == Some(Missed::Block) && best == cell { block } else { best },
             blunder: worth(before, player)
                 .zip(worth(after, player))
                 .map(|(before, after)| after < before),
             missed,
-            decisive: false,
+            ..unjudged
         })
     }
 }
