@@ -58,6 +58,11 @@ function runThrough<T>(rows: Rows<T>, row: number, col: number, way: number, k: 
   return 4 * ((row + down * start) * marks.length + col + right * start) + way;
 }
 
+/** A comparison with a plain null is far quicker than one with any value. */
+function isEmpty(cell: unknown, empty: unknown): boolean {
+  return empty === null ? cell === null : cell === empty;
+}
+
 function lineFrom<T>(rows: Rows<T>, run: number, cols: number, k: number): WinningLine<T> {
   const way = run & 3;
   let col = (run >> 2) % cols;
@@ -104,13 +109,13 @@ export function winningLine<T>(
   for (let row = 0, kthRow = k - 1; row < rows.length; row++) {
     const marks = rows[row]!;
     for (let col = k - 1; col < cols; col += k) {
-      const run = marks[col] === empty ? -1 : runThrough(rows, row, col, 0, k);
+      const run = isEmpty(marks[col], empty) ? -1 : runThrough(rows, row, col, 0, k);
       if (run >= 0 && (first < 0 || run < first)) first = run;
     }
     if (row < kthRow) continue;
     kthRow += k;
     for (let col = 0; col < cols; col++) {
-      if (marks[col] === empty) continue;
+      if (isEmpty(marks[col], empty)) continue;
       // A diagonal across a corner is too short.
       const below = rows.length - row;
       const lastWay = col + below < k ? 2 : 3;
