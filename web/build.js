@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import { build } from "vite";
+import { build, transformWithEsbuild } from "vite";
 
 /** @typedef {{ name: string, version: string, source: string | null, manifest_path: string }} Crate */
 
@@ -115,6 +115,10 @@ async function buildPackage(crates) {
   await bundle(".", "es");
   await bundle("cjs", "cjs");
   await bundle("workerd", "es", [asFiles]);
+  // A page may load this one as it is, with no bundler to make it small.
+  const line = `${PACKAGE}/line.js`;
+  const small = await transformWithEsbuild(readFileSync(line, "utf8"), line, { minify: true });
+  writeFileSync(line, small.code);
   for (const module of MODULES) {
     copyFileSync(`generated/${module}_bg.wasm`, `${PACKAGE}/workerd/${module}.wasm`);
   }
