@@ -16,12 +16,14 @@ mod opinion;
 
 mod exact;
 mod forcing;
+mod shallow;
 mod threats;
 
 mod plan;
 mod solver;
 
 mod opponent;
+mod puzzle;
 mod review;
 
 /// For the examples that make the book, and free to change in any release.

@@ -24,6 +24,8 @@ pub(crate) enum Purpose {
     Review,
     /// A good move counts for more than a proof.
     Play,
+    /// Only wins within a few plies count, and none may be missed.
+    Puzzle,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +35,7 @@ pub(crate) enum Method {
     Exact(Kind),
     Threats(Shares),
     Forcing,
+    Shallow,
     MonteCarlo,
 }
 
@@ -67,17 +70,22 @@ pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<St
             _ => true,
         };
         let proof = exact(Kind::Plain, if purpose == Purpose::Play { 4 } else { 7 });
-        return if is_hopeful { vec![proof, guess] } else { vec![guess] };
+        let steps = [is_hopeful.then_some(proof), (purpose != Purpose::Puzzle).then_some(guess)];
+        return steps.into_iter().flatten().collect();
     } else if exact::has_bitboard(game) {
         return vec![exact(Kind::Drops, 8)];
     } else if empty <= NEAR_THE_END {
         return vec![exact(Kind::Windows, 8)];
+    } else if purpose == Purpose::Puzzle {
+        let method =
+            if empty <= exact::MAX_CELLS { Method::Exact(Kind::Windows) } else { Method::Shallow };
+        return vec![Step(method, 8, u64::MAX)];
     }
     let has_patterns = threats::suits(rules);
     let method = match purpose {
         _ if !has_patterns => Method::Forcing,
         Purpose::Solve => Method::Threats(Shares::SOLVE),
-        Purpose::Review => Method::Threats(Shares::REVIEW),
+        Purpose::Review | Purpose::Puzzle => Method::Threats(Shares::REVIEW),
         Purpose::Play => Method::Threats(Shares::PLAY),
     };
     let threats = |eighths| Step(method, eighths, untimed(UNTIMED_THREATS));

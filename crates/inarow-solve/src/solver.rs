@@ -3,17 +3,17 @@
 use std::fmt;
 use std::time::Duration;
 
-use inarow::{Cell, Game, Rules};
+use inarow::{Cell, Game, Rules, Status};
 
 use crate::budget::Budget;
 use crate::exact::{self, Table};
-use crate::forcing;
 use crate::opinion::{by_merit, monte_carlo};
 use crate::plan::{Method, Purpose, Step, plan};
 use crate::root::{Bounds, Root, plies_of, win_in};
 use crate::search::Search;
 use crate::solution::{Shortfall, Solution, Stop};
 use crate::threats::{self, Memory};
+use crate::{forcing, shallow};
 
 /// Most of a variation is in the table already, so it gets this long even when the time is up.
 const VARIATION_TIME: Duration = Duration::from_millis(20);
@@ -81,12 +81,35 @@ impl Solver {
         self.threats = None;
     }
 
+    /// Forgets only what could sway its choice among moves, so that the next answer does not depend on
+    /// the positions before.
+    pub fn forget_opinions(&mut self) {
+        self.threats = None;
+    }
+
+    /// Another solver with the same settings, and an empty table.
+    #[must_use]
+    pub fn sibling(&self) -> Self {
+        Self::new().with_memory(self.megabytes).with_book(self.uses_book)
+    }
+
     /// Who will win `game` from here. A game under other rules than the last clears the table. A player
     /// passes only when no move is legal, and that counts as a move.
     pub fn solve(&mut self, game: &Game, search: &Search<'_>) -> Solution {
         let all_moves =
             search.all_moves && game.rules().cell_count() <= Search::MOST_CELLS_FOR_ALL_MOVES;
         self.solve_for(Purpose::Solve, game, &Budget::start(&Search { all_moves, ..*search }))
+    }
+
+    /// The `value` and the `plies` of a solution. That is quicker where the book has them but no move.
+    pub fn value(&mut self, game: &Game, search: &Search<'_>) -> (Option<Status>, Option<usize>) {
+        if let Some(mover) = game.turn().filter(|_| self.uses_book)
+            && let Some(bounds) = exact::booked(game, mover).filter(|it| it.is_settled(search.weak))
+        {
+            return (bounds.value(mover), bounds.plies().filter(|_| !search.weak));
+        }
+        let solution = self.solve(game, &Search { all_moves: false, variation: false, ..*search });
+        (solution.value, solution.plies)
     }
 
     pub(crate) fn solve_for(
@@ -97,15 +120,12 @@ impl Solver {
     ) -> Solution {
         let (search, nodes) = (&budget.search, self.nodes);
         self.shortfall = None;
-        if std::mem::replace(&mut self.rules, game.rules()) != game.rules() {
-            self.clear();
-        }
         let Some(mut root) = Root::new(game) else {
             return Solution::of_ended(game.status(), search);
         };
         self.narrow(&mut root, purpose, budget);
         if search.variation && !search.weak {
-            self.add_variation(&mut root, &budget.extended(VARIATION_TIME));
+            self.add_variation(&mut root, Purpose::Review, &budget.extended(VARIATION_TIME));
         }
         if root.value().is_none() {
             let stop = match budget.is_late() {
@@ -120,7 +140,10 @@ impl Solver {
         root.solution(search)
     }
 
-    fn narrow(&mut self, root: &mut Root<'_>, purpose: Purpose, budget: &Budget<'_>) {
+    pub(crate) fn narrow(&mut self, root: &mut Root<'_>, purpose: Purpose, budget: &Budget<'_>) {
+        if std::mem::replace(&mut self.rules, root.game.rules()) != root.game.rules() {
+            self.clear();
+        }
         for Step(method, eighths, nodes) in plan(root.game, purpose, budget) {
             if !root.is_open(&budget.search) {
                 break;
@@ -144,6 +167,7 @@ impl Solver {
                     threats::prove(root, shares, memory, budget)
                 }
                 Method::Forcing => forcing::prove(root, budget),
+                Method::Shallow => shallow::prove(root, budget),
                 Method::MonteCarlo => monte_carlo::advise(root, self.megabytes, budget),
             };
             root.prefer(proven);
@@ -158,7 +182,12 @@ impl Solver {
 
     /// If the distance is known, plays the best moves to the end. Each position's score follows from the
     /// last, so a move that has it is all that must be found.
-    fn add_variation(&mut self, root: &mut Root<'_>, budget: &Budget<'_>) -> Option<()> {
+    pub(crate) fn add_variation(
+        &mut self,
+        root: &mut Root<'_>,
+        purpose: Purpose,
+        budget: &Budget<'_>,
+    ) -> Option<()> {
         let (plies, winner) = (root.bounds().plies()?, root.value()?.winner()?);
         let best =
             root.best().filter(|it| it.line.as_ref().is_none_or(|it| it.0.len() != plies))?;
@@ -170,7 +199,7 @@ impl Solver {
             let score = if next.mover == winner { win_in(left) } else { -win_in(left) };
             next.aim = Some(score);
             next.narrow_all(Bounds::at_most(score));
-            self.narrow(&mut next, Purpose::Review, &budget);
+            self.narrow(&mut next, purpose, &budget);
             line.push(next.best().filter(|it| it.bounds.lower == score)?.cell?);
         }
         root.add_line(winner, &line);

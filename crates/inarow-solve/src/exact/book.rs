@@ -110,7 +110,12 @@ pub fn score(board: Bitboard<u64>) -> Option<i8> {
 
 /// The least and the most that the move to `cell` can score.
 pub(super) fn bounds_of_move(before: Bitboard<u64>, cell: Cell) -> (i32, i32) {
-    let board = before.after(1 << (8 * cell.col + Rules::CONNECT_FOUR.rows() - 1 - cell.row));
+    bounds_of_last_move(
+        before.after(1 << (8 * cell.col + Rules::CONNECT_FOUR.rows() - 1 - cell.row)),
+    )
+}
+
+pub(super) fn bounds_of_last_move(board: Bitboard<u64>) -> (i32, i32) {
     match score(board) {
         Some(LOST) => return (1, INFINITY),
         Some(score) => return ((-score).into(), (-score).into()),

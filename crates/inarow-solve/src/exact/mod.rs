@@ -15,6 +15,8 @@ mod worker;
 
 use std::ops::Range;
 
+use inarow::{Game, Player};
+
 use crate::budget::{Budget, Halt};
 use crate::root::{Bounds, Root, RootMove};
 pub(crate) use drops::has_bitboard;
@@ -41,6 +43,14 @@ pub(crate) enum Kind {
     Drops,
     Windows,
     Plain,
+}
+
+/// What the opening book says of the mover's score.
+pub(crate) fn booked(game: &Game, mover: Player) -> Option<Bounds> {
+    let board = book::position(game, mover)?;
+    let (lower, upper) = book::bounds_of_last_move(board);
+    let moves_left = (game.rules().cell_count() as u32 - board.all.count_ones()) as i32;
+    Some(Scale { moves_left, is_misere: false }.bounds((-upper, -lower)))
 }
 
 /// Narrows the root's bounds, and gives the nodes that it took.
@@ -125,11 +135,13 @@ impl Mtd<'_, '_, '_, '_> {
         mut nodes: u64,
     ) -> Result<(), Halt> {
         let (moves, weak) = (&mut self.moves[moves], budget.search.weak);
-        while let Some(best) =
-            moves.iter().map(|it| it.bounds).reduce(Bounds::max).filter(|it| !it.is_settled(weak))
+        while let Some(best) = moves
+            .iter()
+            .map(|it| it.bounds)
+            .reduce(Bounds::max)
+            .filter(|it| !self.aim.map_or(it.is_settled(weak), |aim| it.decides(aim)))
         {
-            let beta = self.aim.unwrap_or(next_beta(best)).clamp(best.lower + 1, best.upper);
-            let beta = self.scale.tree_score(beta);
+            let beta = self.scale.tree_score(self.aim.unwrap_or(next_beta(best)));
             for it in moves.iter_mut().filter(|it| it.bounds.upper >= self.scale.root_score(beta)) {
                 let score = self.leader.test(it.cell, beta, budget, &mut nodes)?;
                 // How far a bound goes beyond the value depends on the table, so a weak search keeps no more.

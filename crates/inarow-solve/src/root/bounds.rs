@@ -59,6 +59,11 @@ impl Bounds {
         self.lower == self.upper || weak && self.lower.signum() == self.upper.signum()
     }
 
+    /// Whether they show if the score reaches `aim`.
+    pub fn decides(self, aim: i32) -> bool {
+        self.lower >= aim || self.upper < aim
+    }
+
     /// Bounds that cross prove nothing.
     pub fn value(self, mover: Player) -> Option<Status> {
         match self.lower.signum() {

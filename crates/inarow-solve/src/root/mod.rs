@@ -28,7 +28,7 @@ pub(crate) struct Root<'a> {
     pub mover: Player,
     /// The most promising first.
     pub moves: Vec<RootMove>,
-    /// The score, if it is known already and only a move that has it is wanted.
+    /// If only one thing is asked of the moves: whether they score this much.
     pub aim: Option<i32>,
     /// Holds for each legal move that is not among `moves`. A huge board's are never all listed.
     unlisted: Bounds,
@@ -123,7 +123,8 @@ impl<'a> Root<'a> {
 
     /// Whether a search has more to find.
     pub fn is_open(&self, search: &Search<'_>) -> bool {
-        let is_open = |bounds: Bounds| !bounds.is_settled(search.weak);
+        let is_open =
+            |it: Bounds| !self.aim.map_or(it.is_settled(search.weak), |aim| it.decides(aim));
         is_open(self.bounds()) || search.all_moves && self.all_bounds().any(is_open)
     }
 
