@@ -9,6 +9,7 @@ from inarow import _core
 from inarow._arrays import from_planes, legality, status
 from inarow._core import Game, Rules, Verdict, check, replay, winner, winning_line
 from inarow._env import State, VectorEnv
+from inarow._positions import Mistake, find_mistake, positions
 from inarow._reading import check_all, replay_all, standings
 from inarow._solving import (
     MoveValue,
@@ -18,8 +19,10 @@ from inarow._solving import (
     Solver,
     action_values,
     choose_move,
+    choose_moves,
     review,
     solve,
+    values,
 )
 from inarow._training import canonical, legal_moves, symmetries, to_planes, winning_moves
 from inarow._types import (
@@ -46,6 +49,7 @@ __all__ = [
     "InputError",
     "InputWarning",
     "Legality",
+    "Mistake",
     "MoveValue",
     "Place",
     "ReviewedMove",
@@ -63,9 +67,12 @@ __all__ = [
     "check",
     "check_all",
     "choose_move",
+    "choose_moves",
+    "find_mistake",
     "from_planes",
     "legal_moves",
     "legality",
+    "positions",
     "replay",
     "replay_all",
     "review",
@@ -74,6 +81,7 @@ __all__ = [
     "status",
     "symmetries",
     "to_planes",
+    "values",
     "winner",
     "winning_line",
     "winning_moves",

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from inarow import _core
 from inarow._arrays import Boards, Cells
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from inarow._core import _Position, _RuleKeys, _Rules
 
 Cell: TypeAlias = tuple[int, int]
+Progress: TypeAlias = Callable[[], object] | None
 Level: TypeAlias = Literal["easy", "medium", "hard", "perfect"]
 
 
@@ -163,7 +165,7 @@ class Solver:
         *,
         time: float | None = 10,
         threads: int = 1,
-        progress: Callable[[], object] | None = None,
+        progress: Progress = None,
         **reading: Any,
     ) -> list[ReviewedMove]:
         """Judges each move of a Game, a Verdict or what `replay` takes, then calls `progress`.
@@ -201,6 +203,7 @@ class Solver:
         distance: bool = False,
         time: float | None = 10,
         threads: int = 1,
+        progress: Progress = None,
     ) -> NDArray[np.int8 | np.int16]:
         """1, 0 or -1 for the mover after each action as int8, or a code of `ActionValue`.
 
@@ -208,20 +211,70 @@ class Solver:
         move, negative for a loss.
 
         `boards` are as for `status`, and the result has shape (..., actions). An action is a column
-        under gravity, and else row * cols + col. Without `turn`, the counts say who moves.
+        under gravity, and else row * cols + col. Without `turn`, the counts say who moves. `threads`
+        share the boards, each with a table of its own, and `progress` is called after each board.
         """
-        stack = Boards(boards, self.rules, self._keys, cells, looks_ahead=True)
         options = _limits(time, threads) | {"turn": turn, "weak": not distance}
-        values: NDArray[np.int8 | np.int16]
-        values = np.empty((stack.count, stack.actions), np.int16 if distance else np.int8)
+        dtype = np.int16 if distance else np.int8
+        return self._many("action_values", boards, cells, options, dtype, progress)
+
+    def values(
+        self,
+        boards: ArrayLike,
+        *,
+        cells: Cells = None,
+        turn: str | None = None,
+        distance: bool = False,
+        time: float | None = 10,
+        threads: int = 1,
+        progress: Progress = None,
+    ) -> NDArray[np.int8 | np.int16]:
+        """Each board's value for its mover, in the codes of `action_values`.
+
+        A finished board has no mover, and gets `ActionValue.ILLEGAL`.
+        """
+        options = _limits(time, threads) | {"turn": turn, "weak": not distance}
+        dtype = np.int16 if distance else np.int8
+        return self._many("values", boards, cells, options, dtype, progress)
+
+    def choose_moves(
+        self,
+        boards: ArrayLike,
+        *,
+        cells: Cells = None,
+        turn: str | None = None,
+        level: Level = "perfect",
+        seed: int | None = None,
+        time: float | None = 10,
+        threads: int = 1,
+        progress: Progress = None,
+    ) -> NDArray[np.int32]:
+        """The action that `choose_move` gives on each board, or -1 where there is none."""
+        seed = secrets.randbits(64) if seed is None else seed
+        options = _limits(time, threads) | {"turn": turn, "level": level, "seed": seed}
+        return self._many("moves", boards, cells, options, np.int32, progress)
+
+    def _many(
+        self,
+        asked: str,
+        boards: ArrayLike,
+        cells: Cells,
+        options: dict[str, object],
+        dtype: DTypeLike,
+        progress: Progress,
+    ) -> NDArray[Any]:
+        stack = Boards(boards, self.rules, self._keys, cells, looks_ahead=True)
+        each = (stack.actions,) if asked == "action_values" else ()
+        answers = np.empty((stack.count, *each), dtype)
 
         def solve_chunk(start: int, stop: int) -> None:
-            out = np.empty((stop - start) * stack.actions, np.int16)
-            self._engine.action_values(stack.rules, stack.codes(start, stop), options, out)
-            values[start:stop] = out.reshape(-1, stack.actions)
+            out = np.empty((stop - start, *each), np.int32)
+            codes = stack.codes(start, stop)
+            self._engine.solve_many(asked, stack.rules, codes, options, out.ravel(), progress)
+            answers[start:stop] = out
 
         stack.share(solve_chunk, threads=1)
-        return values.reshape(*stack.leading, stack.actions)
+        return answers.reshape((*stack.leading, *each))
 
     def _read(
         self, given: object, read: Callable[..., Verdict], options: dict[str, Any]
@@ -268,7 +321,7 @@ def review(
     *,
     time: float | None = 10,
     threads: int = 1,
-    progress: Callable[[], object] | None = None,
+    progress: Progress = None,
     **reading: Any,
 ) -> list[ReviewedMove]:
     """Each move of a game beside the best one. See `Solver.review`."""
@@ -301,11 +354,49 @@ def action_values(
     distance: bool = False,
     time: float | None = 10,
     threads: int = 1,
+    progress: Progress = None,
     **keys: Unpack[_RuleKeys],
 ) -> NDArray[np.int8 | np.int16]:
     """The value of every action on each board. See `Solver.action_values`."""
     return Solver(rules, **keys).action_values(
-        boards, cells=cells, turn=turn, distance=distance, time=time, threads=threads
+        boards, cells=cells, turn=turn, distance=distance, time=time, threads=threads, progress=progress
+    )
+
+
+def values(
+    boards: ArrayLike,
+    rules: _Rules = None,
+    *,
+    cells: Cells = None,
+    turn: str | None = None,
+    distance: bool = False,
+    time: float | None = 10,
+    threads: int = 1,
+    progress: Progress = None,
+    **keys: Unpack[_RuleKeys],
+) -> NDArray[np.int8 | np.int16]:
+    """The value of each board for its mover. See `Solver.values`."""
+    return Solver(rules, **keys).values(
+        boards, cells=cells, turn=turn, distance=distance, time=time, threads=threads, progress=progress
+    )
+
+
+def choose_moves(
+    boards: ArrayLike,
+    rules: _Rules = None,
+    *,
+    cells: Cells = None,
+    turn: str | None = None,
+    level: Level = "perfect",
+    seed: int | None = None,
+    time: float | None = 10,
+    threads: int = 1,
+    progress: Progress = None,
+    **keys: Unpack[_RuleKeys],
+) -> NDArray[np.int32]:
+    """The computer's action on each board. See `Solver.choose_moves`."""
+    return Solver(rules, **keys).choose_moves(
+        boards, cells=cells, turn=turn, level=level, seed=seed, time=time, threads=threads, progress=progress
     )
 
 

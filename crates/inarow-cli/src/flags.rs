@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use inarow::{LineRule, Rules};
 use inarow_referee::{
-    Hint, Problem, READING, RULE_KEYS, ReadOptions, SearchOptions, Subject, read_options,
+    Hint, Kind, Problem, READING, RULE_KEYS, ReadOptions, SearchOptions, Subject, read_options,
 };
 use inarow_solve::Level;
 use serde_json::Value;
@@ -18,6 +18,7 @@ const EXAMPLES: &str = "Examples:
   inarow replay --summary tournament/
   inarow solve --game connect4 --moves 4453
   inarow play --game gomoku --opponent medium
+  inarow test --game connect4 -- python my_check.py
 
 Exit codes: 0 all input was judged; 1 with --strict, something was not shown legal,
 contradicted its record or stayed unsolved; 2 bad usage, or some input was unreadable.";
@@ -43,6 +44,20 @@ const SOLVE_EXAMPLES: &str = "Examples:
   inarow solve --game connect4 --moves 4453
   inarow solve --empty --size 4 -k 3
   inarow solve --game renju --turn x puzzle.txt";
+
+const POSITIONS_EXAMPLES: &str = "Examples:
+  inarow positions all --canonical
+  inarow positions random --game gomoku --count 1000 --seed 1
+  inarow positions puzzles --game connect4 --win-in 3 --output json";
+
+const TEST_EXAMPLES: &str = "The program reads a board a line, such as XO./.X./O.X, until its input ends. For each it
+prints a line: X, O, draw or nobody.
+
+Examples:
+  inarow test -- python my_check.py
+  inarow test --game connect4 --input json --cells null,red,yellow -- node check.js
+
+Exit codes: 0 no mistake was found; 1 a mistake; 2 the program crashed, hung or gave no usable answer.";
 
 const SEARCH: [&str; 10] = [
     "turn",
@@ -149,6 +164,40 @@ fn reporting(name: &'static str, about: &'static str, outputs: &[&'static str]) 
     ])
 }
 
+fn positions() -> Command {
+    let kind = Arg::new("kind").required(true).ignore_case(true).value_parser(Kind::NAMES);
+    Command::new("positions").about("Print legal positions, without repeats").args([
+        kind.help("Every one, those of random play, those that break win checks, or wins in so many moves"),
+        text("marks", "FROM-TO", "Only positions with so many marks"),
+        switch("canonical", "Only one of each set of symmetric positions"),
+        text("count", "N", "How many random positions or puzzles [default: 100]"),
+        text("win_in", "N", "The winner's moves in a puzzle [default: 2]"),
+        text("seed", "N", "Makes the positions repeatable"),
+        choice("output", &["text", "json", "csv"], "Boards alone, or verdicts").ignore_case(false).default_value("text"),
+    ])
+}
+
+fn test() -> Command {
+    let program = Arg::new("program")
+        .value_name("PROGRAM")
+        .required(true)
+        .num_args(1..)
+        .trailing_var_arg(true);
+    Command::new("test").about("Find a board on which your own win check is wrong").args([
+        program
+            .value_parser(value_parser!(OsString))
+            .help("The program and its arguments, which run without a shell"),
+        choice("input", &["text", "json"], "How the program gets its boards [default: text]"),
+        text("cells", "EMPTY,X,O", "Its three marks [default: .,X,O in text and 0,1,2 in JSON]")
+            .allow_hyphen_values(true),
+        text("time", "SECONDS", "How long it may neither read nor answer [default: 10]"),
+        text("seed", "N", "Tries other random positions [default: 0]"),
+        choice("output", &["text", "json"], "How to write the report")
+            .ignore_case(false)
+            .default_value("text"),
+    ])
+}
+
 pub fn command() -> Command {
     let outputs = ["text", "json", "csv", "svg", "sgf", "winner"];
     let board_inputs =
@@ -204,6 +253,8 @@ pub fn command() -> Command {
             solve.arg(board_inputs()).args(boards()).args(moves()).args(search()).after_help(SOLVE_EXAMPLES),
             review.arg(game_inputs()).args(moves()).arg(move_order()).args(search()),
             play.args(search()).args(rules()),
+            positions().args(rules()).after_help(POSITIONS_EXAMPLES),
+            test().args(rules()).after_help(TEST_EXAMPLES),
             brain,
             Command::new("completions").about("Print a completion script for a shell").arg(shell),
         ])
@@ -221,14 +272,14 @@ impl Flags<'_> {
         self.0.try_get_one::<String>(name).ok()?.map(String::as_str)
     }
 
-    fn value(&self, name: &str) -> Value {
+    pub fn value(&self, name: &str) -> Value {
         let number = |text: &str| text.parse().map_or_else(|_| text.into(), Value::Number);
         let whole = |text: &str| text.trim().parse::<u64>().ok();
         match (name, self.text(name)) {
             (_, None) if self.is_set(&format!("no_{name}")) => false.into(),
             (_, None) => self.is_set(name).then_some(true).into(),
             ("cells", Some(text)) => text.split(',').collect(),
-            ("columns", Some(text)) if !text.contains(char::is_alphabetic) => {
+            ("columns" | "marks", Some(text)) if !text.contains(char::is_alphabetic) => {
                 let (first, last) = text.split_once('-').unwrap_or((text, text));
                 [first, last].map(number).into()
             }

@@ -1,7 +1,9 @@
 //! `check`, `replay`, `solve` and `review`: every input in turn, through a [`Referee`] to a report.
 
 use std::ffi::OsString;
+use std::thread::Scope;
 
+use anyhow::Context;
 use inarow::Game;
 use inarow_referee::{
     Job, Problem, Question, ReadOptions, Referee, RunWriter, SearchOptions, Subject, Unread,
@@ -11,15 +13,19 @@ use inarow_solve::Solver;
 
 use crate::flags::{Flags, worded};
 use crate::input::Input;
-use crate::report::Report;
+use crate::pool::{self, Pool};
+use crate::report::{CANNOT_WRITE, Report};
 use crate::terminal;
 
-struct Run<'a> {
+struct Run<'a, 'env> {
     job: Job,
     options: ReadOptions,
     search: SearchOptions<'static>,
     solver: Solver,
     report: &'a Report,
+    scope: &'a Scope<'a, 'env>,
+    /// The first record has all the threads to itself, and the rest have one each.
+    pool: Option<Pool<'a>>,
 }
 
 /// Judges and reports every input, and gives the exit code.
@@ -28,28 +34,35 @@ pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> a
     let options = ReadOptions { claims_moves: question == Some(Question::Solve), ..options };
     let job = Job { subject, has_claims: options.claim.is_some(), question };
     let report = Report::new(flags, job)?;
-    let mut run = Run { job, options, search, solver: search.solver(), report: &report };
-    let ended = if flags.is_set("empty") {
-        let verdict = match subject {
-            Subject::Boards => Verdict::of_empty_board(&run.options)?,
-            Subject::Games => Verdict::of_game(Game::new(rules_to_play(&run.options.rules)?)),
-        };
-        verdict.check_solvable(&search)?;
-        run.add(verdict)
-    } else {
-        let arguments =
-            Vec::from_iter(flags.0.get_many::<OsString>("inputs").into_iter().flatten());
-        let inputs = Input::all(&arguments);
-        let bar = (inputs.len() > 1 && question.is_some())
-            .then(|| terminal::progress(inputs.len() as u64, "{pos}/{len} inputs"));
-        inputs
-            .iter()
-            .try_for_each(|input| run.read(input).map(|()| bar.iter().for_each(|bar| bar.inc(1))))
-    };
+    let ended = std::thread::scope(|scope| {
+        let solver = search.solver();
+        let mut run = Run { job, options, search, solver, report: &report, scope, pool: None };
+        let ended = run.read_all(flags);
+        run.pool.map_or(Ok(()), Pool::finish).and(ended)
+    });
     report.finish(ended)
 }
 
-impl Run<'_> {
+impl Run<'_, '_> {
+    fn read_all(&mut self, flags: &Flags<'_>) -> anyhow::Result<()> {
+        if flags.is_set("empty") {
+            let verdict = match self.job.subject {
+                Subject::Boards => Verdict::of_empty_board(&self.options)?,
+                Subject::Games => Verdict::of_game(Game::new(rules_to_play(&self.options.rules)?)),
+            };
+            verdict.check_solvable(&self.search)?;
+            return self.add(verdict);
+        }
+        let arguments =
+            Vec::from_iter(flags.0.get_many::<OsString>("inputs").into_iter().flatten());
+        let inputs = Input::all(&arguments);
+        let bar = (inputs.len() > 1 && self.job.question.is_some())
+            .then(|| terminal::progress(inputs.len() as u64, "{pos}/{len} inputs"));
+        inputs
+            .iter()
+            .try_for_each(|input| self.read(input).map(|()| bar.iter().for_each(|bar| bar.inc(1))))
+    }
+
     fn read(&mut self, input: &Input) -> anyhow::Result<()> {
         let (report, subject, options) = (self.report, self.job.subject, self.options.clone());
         let opened = match input.folder() {
@@ -61,7 +74,7 @@ impl Run<'_> {
             Err(problem) => {
                 return self.fail(
                     input,
-                    &Unread { source: input.name().map(Into::into), ..problem.into() },
+                    Unread { source: input.name().map(Into::into), ..problem.into() },
                 );
             }
         };
@@ -84,7 +97,7 @@ impl Run<'_> {
                     input.mention_if_missing(&verdict);
                     self.add(verdict)?;
                 }
-                Err(unread) => self.fail(input, &unread)?,
+                Err(unread) => self.fail(input, unread)?,
             }
             report.add_run(&mut referee, &mut runs)?;
             bar.iter().for_each(|bar| bar.set_position(files - referee.files_left() as u64));
@@ -106,21 +119,24 @@ impl Run<'_> {
         }
     }
 
-    fn fail(&self, input: &Input, unread: &Unread) -> anyhow::Result<()> {
+    fn fail(&self, input: &Input, unread: Unread) -> anyhow::Result<()> {
         let error = worded(&unread.problem, self.job.question == Some(Question::Solve));
-        self.report.add_unread(unread, &input.explain(self.job.subject, error))
+        let error = input.explain(self.job.subject, error);
+        match &self.pool {
+            Some(pool) => pool.add(Err((unread, error))).then_some(()).context(CANNOT_WRITE),
+            None => self.report.add_unread(&unread, &error),
+        }
     }
 
     fn add(&mut self, mut verdict: Verdict) -> anyhow::Result<()> {
+        if let Some(pool) = &self.pool {
+            return pool.add(Ok(verdict)).then_some(()).context(CANNOT_WRITE);
+        }
         match self.job.question {
             Some(Question::Solve) => {
-                let mut options = self.search;
-                options.search.variation &= self.report.shows_variation();
-                if let Err(unclear) = terminal::with_spinner(options, |search| {
-                    verdict.solve(&mut self.solver, search)
-                }) {
-                    terminal::note(verdict.source.as_deref(), &worded(&unclear, true));
-                }
+                terminal::with_spinner(self.options_now(), |options| {
+                    pool::solve(&mut verdict, &mut self.solver, options)
+                });
             }
             Some(Question::Review) => {
                 let bar = terminal::progress(
@@ -131,6 +147,16 @@ impl Run<'_> {
             }
             None => {}
         }
-        self.report.add(verdict)
+        self.report.add(verdict)?;
+        if self.job.question == Some(Question::Solve) && self.search.search.threads > 1 {
+            self.pool = Some(Pool::new(self.scope, self.options_now(), self.report));
+        }
+        Ok(())
+    }
+
+    fn options_now(&self) -> SearchOptions<'static> {
+        let mut options = self.search;
+        options.search.variation &= self.report.shows_variation();
+        options
     }
 }

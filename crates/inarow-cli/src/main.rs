@@ -5,8 +5,11 @@ mod flags;
 mod input;
 mod judge;
 mod play;
+mod pool;
+mod positions;
 mod report;
 mod terminal;
+mod test;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -56,6 +59,8 @@ fn run() -> anyhow::Result<u8> {
         }
         "solve" => judge::run(flags, Subject::Boards, Some(Question::Solve)),
         "review" => judge::run(flags, Subject::Games, Some(Question::Review)),
+        "positions" => positions::run(flags),
+        "test" => test::run(flags),
         "brain" => brain::run().map(|()| 0),
         "play" => play::run(flags).map(|()| 0),
         _ => {

@@ -13,7 +13,7 @@ use crate::flags::{Flags, worded};
 use crate::terminal::{self, Out, note};
 
 const MOST_NOTES_REMEMBERED: usize = 1000;
-const CANNOT_WRITE: &str = "cannot write the results";
+pub const CANNOT_WRITE: &str = "cannot write the results";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Output {

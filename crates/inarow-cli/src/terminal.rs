@@ -18,6 +18,13 @@ pub fn progress(length: u64, amount: &str) -> ProgressBar {
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
+/// A bar, or only a count where there is no knowing how many will come.
+pub fn counter(length: Option<usize>, noun: &str) -> ProgressBar {
+    let bar = progress(length.unwrap_or(0) as u64, &format!("{{human_pos}}/{{human_len}} {noun}"));
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {{human_pos}} {noun}"));
+    style.into_iter().filter(|_| length.is_none()).fold(bar, ProgressBar::with_style)
+}
+
 /// Runs a search, and shows that it goes on once it has taken long enough to wonder.
 pub fn with_spinner<T>(
     options: SearchOptions<'_>,

@@ -23,6 +23,17 @@ fn blocks(page: &Path, language: &str) -> Vec<(String, String)> {
 
 #[test]
 fn transcripts() {
+    assert!(run_transcripts("") > 10);
+}
+
+#[test]
+#[ignore = "the other tests need no Node; .ci/run runs this one"]
+fn transcripts_that_need_node() {
+    assert!(run_transcripts("node") > 0);
+}
+
+/// Runs the blocks with this after their language, and counts their commands.
+fn run_transcripts(fence: &str) -> usize {
     let binary = Path::new(env!("CARGO_BIN_EXE_inarow"));
     let path = format!("{}:{}", binary.parent().unwrap().display(), env::var("PATH").unwrap());
     let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -30,10 +41,12 @@ fn transcripts() {
     let mut commands = 0;
     for page in pages.chain([root().join("README.md")]) {
         let directory = tempfile::tempdir().unwrap();
-        for (_, transcript) in blocks(&page, "console") {
+        for (_, transcript) in blocks(&page, "console").into_iter().filter(|it| it.0 == fence) {
             for step in format!("\n{transcript}").split("\n$ ").skip(1) {
-                let (typed, expected) = step.split_once('\n').unwrap_or((step, ""));
-                let typed = typed.replace("cargo run -q --", "inarow");
+                // A command goes on in the lines that have the shell's second prompt.
+                let step = step.replace("\n> ", "\r");
+                let (typed, expected) = step.split_once('\n').unwrap_or((&step, ""));
+                let typed = typed.replace('\r', "\n").replace("cargo run -q --", "inarow");
                 let mut shell = Command::new("sh");
                 shell.args(["-c", &format!("exec 2>&1; {typed}")]).env("PATH", &path);
                 let output = shell.env("NO_COLOR", "1").current_dir(&directory).output().unwrap();
@@ -43,7 +56,7 @@ fn transcripts() {
             }
         }
     }
-    assert!(commands > 10);
+    commands
 }
 
 #[test]

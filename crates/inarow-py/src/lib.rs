@@ -5,6 +5,7 @@
 
 mod arrays;
 mod convert;
+mod exam;
 mod game;
 mod line;
 mod many;
@@ -19,6 +20,8 @@ mod verdict;
 mod _core {
     #[pymodule_export]
     use crate::arrays::{check_guess, judge, rules_for_array};
+    #[pymodule_export]
+    use crate::exam::find_mistake;
     #[pymodule_export]
     use crate::game::Game;
     #[pymodule_export]

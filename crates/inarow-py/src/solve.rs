@@ -3,9 +3,9 @@
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
-use inarow_referee::{Analysis, Problem, SearchOptions, Subject, action_values};
+use inarow_referee::{Analysis, Asked, Positions, Problem, SearchOptions, Subject, solve_many};
 use inarow_solve::Solver;
-use numpy::{PyReadonlyArray1, PyReadwriteArray1};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -15,6 +15,9 @@ use crate::patience::POLL;
 use crate::rules::Rules;
 use crate::verdict::Verdict;
 
+/// The most that an array of positions may take.
+const MOST_BYTES: f64 = 4e9;
+
 #[pyclass(module = "inarow._core", frozen)]
 pub struct Engine(Mutex<Solver>);
 
@@ -23,6 +26,13 @@ fn search_options(keywords: &Bound<'_, PyDict>) -> PyResult<SearchOptions<'stati
     let given = given.as_object().into_iter().flatten();
     SearchOptions::new(given.map(|(name, value)| (name.as_str(), value.clone())))
         .map_err(unreadable)
+}
+
+/// Calls the caller's function, unless something has been raised, and keeps what that raises.
+fn tell(progress: Option<&Py<PyAny>>, error: &OnceLock<PyErr>) {
+    if let (Some(progress), None) = (progress, error.get()) {
+        _ = Python::attach(|py| progress.call0(py).map(drop)).map_err(|it| error.set(it));
+    }
 }
 
 impl Engine {
@@ -125,12 +135,7 @@ impl Engine {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         self.analyse(verdict, options, |verdict, solver, options, error| {
-            verdict.review(solver, options, || {
-                if let (Some(progress), None) = (&progress, error.get()) {
-                    _ = Python::attach(|py| progress.call0(py).map(drop))
-                        .map_err(|it| error.set(it));
-                }
-            })
+            verdict.review(solver, options, || tell(progress.as_ref(), error))
         })
     }
 
@@ -144,15 +149,46 @@ impl Engine {
         Ok(cell.map(|cell| (cell.row, cell.col)))
     }
 
-    /// Fills `out` for boards of 0, 1 and 2.
-    fn action_values(
+    /// Fills `out` for boards of 0, 1 and 2, with their `values`, `action_values` or `moves`.
+    fn solve_many(
         &self,
+        asked: &str,
         rules: &Rules,
         cells: PyReadonlyArray1<'_, u8>,
         options: &Bound<'_, PyDict>,
-        mut out: PyReadwriteArray1<'_, i16>,
+        mut out: PyReadwriteArray1<'_, i32>,
+        progress: Option<Py<PyAny>>,
     ) -> PyResult<()> {
-        let (rules, cells, out) = (rules.0, cells.as_slice()?, out.as_slice_mut()?);
-        self.run(options, |solver, options, _| action_values(solver, options, rules, cells, out))
+        let (boards, out) = ((rules.0, cells.as_slice()?), out.as_slice_mut()?);
+        let asked = match asked {
+            "values" => Asked::Value,
+            "action_values" => Asked::ActionValues,
+            _ => Asked::Move,
+        };
+        self.run(options, |solver, options, error| {
+            solve_many(asked, solver, options, boards, out, || tell(progress.as_ref(), error))
+        })
+    }
+
+    /// The cells of the positions, end to end.
+    fn positions<'py>(
+        &self,
+        kind: &str,
+        rules: &Rules,
+        options: &Bound<'py, PyDict>,
+    ) -> PyResult<Bound<'py, PyArray1<u8>>> {
+        let (py, given, mut cells) = (options.py(), to_value(options)?, Vec::new());
+        let given = Positions::OPTIONS.map(|name| (name, given[name].clone()));
+        let request = Positions::new(kind, rules.0, given).map_err(unreadable)?;
+        request.check_fits(MOST_BYTES).map_err(unreadable)?;
+        self.run(&PyDict::new(py), |_, options, _| {
+            let mut search = options.search;
+            search.time = None;
+            request.generate(&search, &mut |board, _| {
+                cells.extend_from_slice(board.codes());
+                true
+            })
+        })?;
+        Ok(PyArray1::from_vec(py, cells))
     }
 }

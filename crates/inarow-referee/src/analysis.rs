@@ -1,11 +1,10 @@
 //! Who will win a verdict's position, and where its game was lost.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
-use inarow::{Board, Cell, Game, NextBoard, Opening, Player, Rules, Status};
+use inarow::{Cell, Game, NextBoard, Opening, Player, Rules};
 use inarow_formats::{Claim, Hint, Problem, ReadOptions, problem, refuse};
-use inarow_solve::{MoveValue, ReviewedMove, Search, Shortfall, Solution, Solver};
+use inarow_solve::{ReviewedMove, Search, Shortfall, Solution, Solver};
 
 use crate::options::{SearchOptions, needs_k};
 use crate::verdict::Verdict;
@@ -217,57 +216,13 @@ impl Verdict {
     }
 }
 
-fn check_size(rules: Rules) -> Result<(), Problem> {
+pub(crate) fn check_size(rules: Rules) -> Result<(), Problem> {
     let limit = Search::MOST_CELLS_FOR_ALL_MOVES;
     if rules.cell_count() > limit {
         refuse!(
             Limit,
             "every move's value is given only up to the limit of {limit} cells, or 256×256"
         );
-    }
-    Ok(())
-}
-
-const ILLEGAL: i16 = i8::MIN as i16;
-const UNSOLVED: i16 = ILLEGAL + 1;
-
-/// Writes what each action is worth to the mover on each board of 0, 1 and 2 in `cells`: in a weak search
-/// 1, 0 or -1, and otherwise the plies to the end, negative for a loss. An illegal action is -128, and an
-/// unsolved one -127. Without a `turn`, the counts of marks say who moves.
-pub fn action_values(
-    solver: &mut Solver,
-    options: &SearchOptions<'_>,
-    rules: Rules,
-    cells: &[u8],
-    out: &mut [i16],
-) -> Result<(), Problem> {
-    check_size(rules)?;
-    if rules.ultimate() {
-        refuse!(Rules, "{}", inarow::batch::BatchError::NextBoard);
-    }
-    let (mut search, actions) = (options.search, rules.action_count());
-    (search.all_moves, search.variation) = (true, false);
-    let mut first_seen = HashMap::new();
-    let goes_on = |_: &_| !search.interrupt.is_some_and(|interrupt| interrupt());
-    for (index, codes) in cells.chunks(rules.cell_count()).enumerate().take_while(goes_on) {
-        let (start, first) = (index * actions, *first_seen.entry(codes).or_insert(index));
-        if first < index {
-            out.copy_within(first * actions..(first + 1) * actions, start);
-            continue;
-        }
-        let board = Board::from_codes(codes, rules).map_err(|error| problem!(Mark, "{error}"))?;
-        let mover = options.turn.unwrap_or(board.turn_by_count());
-        out[start..][..actions].fill(ILLEGAL);
-        let options = solver.solve(&Game::from_board(board, mover), &search).options;
-        for MoveValue { cell, value, plies, .. } in options.into_iter().flatten() {
-            let size = if search.weak { Some(1) } else { plies.map(|plies| plies as i16) };
-            out[start + rules.action(cell)] = match (value.map(Status::winner), size) {
-                (Some(None), _) => 0,
-                (Some(Some(winner)), Some(size)) if winner == mover => size,
-                (Some(Some(_)), Some(size)) if -size > UNSOLVED => -size,
-                _ => UNSOLVED,
-            };
-        }
     }
     Ok(())
 }

@@ -19,13 +19,16 @@ mod advice;
 mod analysis;
 mod arrays;
 mod claim;
+mod exam;
 mod folder;
 mod forecast;
 mod judge;
+mod many;
 mod notation;
 mod objection;
 mod options;
 mod own;
+mod positions;
 mod referee;
 mod reread;
 mod sentences;
@@ -36,18 +39,21 @@ mod verdict;
 mod wording;
 mod write;
 
-pub use analysis::{Analysis, Question, Solved, action_values};
+pub use analysis::{Analysis, Question, Solved};
 pub use arrays::{PLAIN_MARKS, PlainMark, check_guess, is_plain, rules_for_array, rules_for_grid};
+pub use exam::{Answer, Ask, Exam, Findings};
 pub use inarow_formats::{
     Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, printable,
     problem, size_name,
 };
+pub use many::{Asked, solve_many};
 pub use notation::{cell_name, play_typed};
 pub use objection::{Objection, Refused};
 pub use options::{
     READING, RULE_KEYS, SearchOptions, needs_k, player, read_options, rules_to_play,
 };
 pub use own::Details;
+pub use positions::{Kind, Positions, Sink};
 pub use referee::{Referee, Unread, sole_winner, winner};
 pub use sentences::{Sentence, Topic};
 pub use standings::Standings;

@@ -2,6 +2,7 @@
 //! which null leaves an option at its default.
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use inarow::{LineRule, NextBoard, Opening, Player, Rules};
@@ -11,6 +12,8 @@ use inarow_formats::{
 };
 use inarow_solve::{Level, Search, Solver};
 use serde_json::Value;
+
+use crate::positions::{Kind, Positions};
 
 /// The keys of the option `rules`. Each is also an option by itself.
 pub const RULE_KEYS: [&str; 11] = [
@@ -64,6 +67,18 @@ impl Given<'_> {
     fn count(self) -> Result<usize, Problem> {
         let count = self.value.as_u64().map(|count| count.try_into().unwrap_or(usize::MAX));
         count.ok_or_else(|| self.wrong("a whole number from 1"))
+    }
+
+    fn seed(self) -> Result<u64, Problem> {
+        let seed = self.value.as_u64().or(self.value.as_i64().map(i64::cast_unsigned));
+        seed.ok_or_else(|| self.wrong("a whole number"))
+    }
+
+    /// One number, or the first and the last.
+    fn range(self) -> Option<RangeInclusive<usize>> {
+        let end =
+            |at: usize| usize::try_from(self.value.get(at).unwrap_or(self.value).as_u64()?).ok();
+        Some(end(0)?..=end(1)?).filter(|range| !range.is_empty() && self.value.get(2).is_none())
     }
 
     fn flag(self) -> Result<bool, Problem> {
@@ -212,8 +227,8 @@ pub struct SearchOptions<'a> {
     pub level: Level,
     /// It is random unless it was given.
     pub seed: u64,
-    megabytes: usize,
-    book: bool,
+    pub(crate) megabytes: usize,
+    pub(crate) book: bool,
 }
 
 impl SearchOptions<'_> {
@@ -252,10 +267,7 @@ impl SearchOptions<'_> {
             }
             "book" => self.book = given.flag()?,
             "level" => self.level = given.one_of(&Level::ALL.map(Level::name), Level::named)?,
-            "seed" => {
-                let seed = value.as_u64().or(value.as_i64().map(i64::cast_unsigned));
-                self.seed = seed.ok_or_else(|| given.wrong("a whole number"))?;
-            }
+            "seed" => self.seed = given.seed()?,
             _ => return Err(given.unknown()),
         }
         Ok(())
@@ -264,5 +276,48 @@ impl SearchOptions<'_> {
     /// A solver with the `memory` and the `book` that were asked for.
     pub fn solver(&self) -> Solver {
         Solver::new().with_memory(self.megabytes).with_book(self.book)
+    }
+}
+
+impl Positions {
+    /// The names that [`new`](Self::new) takes.
+    pub const OPTIONS: [&str; 5] = ["marks", "canonical", "count", "seed", "win_in"];
+
+    /// A request for positions of the [kind](Kind::NAMES) that is named.
+    pub fn new<'a>(
+        kind: &str,
+        rules: Rules,
+        given: impl IntoIterator<Item = (&'a str, Value)>,
+    ) -> Result<Self, Problem> {
+        let named = |name: &str| Some(Kind::ALL[Kind::NAMES.iter().position(|&it| it == name)?]);
+        let found = Given { name: "kind", value: &kind.into() }.one_of(&Kind::NAMES, named)?;
+        let mut request = Self::of(found, rules, RandomState::new().hash_one(0));
+        for (name, value) in
+            given.into_iter().filter(|(_, value)| !value.is_null() && *value != false)
+        {
+            let (given, cells) = (Given { name, value: &value }, rules.cell_count());
+            match (name, found) {
+                ("marks", _) => {
+                    let marks = given.range().filter(|marks| *marks.start() <= cells);
+                    let marks = marks.ok_or_else(|| {
+                        given.wrong(&format!(
+                            "a number from 0 to {cells}, or the least and the most"
+                        ))
+                    })?;
+                    request.marks = *marks.start()..=cells.min(*marks.end());
+                }
+                ("seed", _) => request.seed = given.seed()?,
+                ("canonical", Kind::All | Kind::Random | Kind::Puzzles) => {
+                    request.canonical = given.flag()?
+                }
+                ("count", Kind::Random | Kind::Puzzles) => request.count = given.count()?,
+                ("win_in", Kind::Puzzles) if value == 0 => {
+                    return Err(given.wrong("a whole number from 1"));
+                }
+                ("win_in", Kind::Puzzles) => request.win_in = given.count()?,
+                _ => refuse!(Rules, "the kind {kind} has no option {name}"),
+            }
+        }
+        Ok(request)
     }
 }
