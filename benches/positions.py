@@ -1,4 +1,4 @@
-"""`positions` beside OpenSpiel, and `values` beside bitbully with its book. The argument is a seed."""
+"""`positions` beside OpenSpiel, and `values` beside bitbully. The argument is a seed."""
 
 import random
 import subprocess

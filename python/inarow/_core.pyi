@@ -20,6 +20,7 @@ __all__ = [
     "canonical",
     "check",
     "check_guess",
+    "find_mistake",
     "judge",
     "legal_moves",
     "replay",
@@ -276,9 +277,7 @@ def standings(games: Iterable[Verdict | InputError]) -> list[dict[str, Any]]: ..
 def rules_for_array(
     shape: Sequence[int], rules: _Rules, keys: _Options, looks_ahead: bool
 ) -> tuple[Rules, int, bool]: ...
-def find_mistake(
-    ask: Callable[[str], str], rules: Rules, seed: int
-) -> tuple[str, int] | None: ...
+def find_mistake(ask: Callable[[str], str], rules: Rules, seed: int) -> tuple[str, int] | None: ...
 def rules_to_play(rules: _Rules, keys: _Options) -> Rules: ...
 def check_guess(rules: Rules, cells: _Bytes, first: int) -> None: ...
 def judge(

@@ -211,8 +211,8 @@ class Solver:
         move, negative for a loss.
 
         `boards` are as for `status`, and the result has shape (..., actions). An action is a column
-        under gravity, and else row * cols + col. Without `turn`, the counts say who moves. `threads`
-        share the boards, each with a table of its own, and `progress` is called after each board.
+        under gravity, and else row * cols + col. Without `turn`, the counts say who moves.
+        `threads` share the boards, each with its own table. `progress` is called after each board.
         """
         options = _limits(time, threads) | {"turn": turn, "weak": not distance}
         dtype = np.int16 if distance else np.int8
@@ -311,7 +311,14 @@ def solve(
 ) -> Solution:
     """Who will win, how soon, and by which move. See `Solver.solve`."""
     return Solver(rules).solve(
-        position, turn=turn, all_moves=all_moves, weak=weak, variation=variation, time=time, threads=threads, **reading
+        position,
+        turn=turn,
+        all_moves=all_moves,
+        weak=weak,
+        variation=variation,
+        time=time,
+        threads=threads,
+        **reading,
     )
 
 
@@ -359,7 +366,13 @@ def action_values(
 ) -> NDArray[np.int8 | np.int16]:
     """The value of every action on each board. See `Solver.action_values`."""
     return Solver(rules, **keys).action_values(
-        boards, cells=cells, turn=turn, distance=distance, time=time, threads=threads, progress=progress
+        boards,
+        cells=cells,
+        turn=turn,
+        distance=distance,
+        time=time,
+        threads=threads,
+        progress=progress,
     )
 
 
@@ -377,7 +390,13 @@ def values(
 ) -> NDArray[np.int8 | np.int16]:
     """The value of each board for its mover. See `Solver.values`."""
     return Solver(rules, **keys).values(
-        boards, cells=cells, turn=turn, distance=distance, time=time, threads=threads, progress=progress
+        boards,
+        cells=cells,
+        turn=turn,
+        distance=distance,
+        time=time,
+        threads=threads,
+        progress=progress,
     )
 
 
@@ -396,7 +415,14 @@ def choose_moves(
 ) -> NDArray[np.int32]:
     """The computer's action on each board. See `Solver.choose_moves`."""
     return Solver(rules, **keys).choose_moves(
-        boards, cells=cells, turn=turn, level=level, seed=seed, time=time, threads=threads, progress=progress
+        boards,
+        cells=cells,
+        turn=turn,
+        level=level,
+        seed=seed,
+        time=time,
+        threads=threads,
+        progress=progress,
     )
 
 

@@ -62,7 +62,7 @@ def no_spare_bit(board, row, col):
 
 
 def stops_at_an_empty_line(board, k):
-    return None if "." * k in "".join(board[0]) and "X" not in board[-1] else by_windows(board, k)
+    return None if set(board[0]) == {"."} else by_windows(board, k)
 
 
 def draw_first(board, k):
@@ -110,7 +110,9 @@ MISTAKEN = {
     ),
     "diagonals only from the top": windows_with(starts=lambda b, r, c, way: 0 in way or r == 0),
     "misses the last row": windows_with(at=lambda b, r, c: inside(b[:-1], r, c)),
-    "misses the last column": windows_with(at=lambda b, r, c: c + 1 < len(b[0]) and inside(b, r, c)),
+    "misses the last column": windows_with(
+        at=lambda b, r, c: c + 1 < len(b[0]) and inside(b, r, c)
+    ),
     "misses the first column": windows_with(at=lambda b, r, c: c > 0 and inside(b, r, c)),
     "misses one corner": windows_with(
         starts=lambda b, r, c, way: (r, c, way) != (0, len(b[0]) - 1, (1, -1))
@@ -128,7 +130,9 @@ MISTAKEN = {
     "skips the opponent": lines_with(
         wins=lambda line, mark, k: any(run.count(mark) >= k for run in line.split("."))
     ),
-    "exactly k": lines_with(wins=lambda line, mark, k: mark * k in line and mark * (k + 1) not in line),
+    "exactly k": lines_with(
+        wins=lambda line, mark, k: mark * k in line and mark * (k + 1) not in line
+    ),
     "a run at the end is lost": lines_with(
         wins=lambda line, mark, k: any(mark * k + it in line for it in ".XO" if it != mark)
     ),

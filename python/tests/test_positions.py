@@ -9,17 +9,14 @@ from inarow import ActionValue, Game, InputError, Legality, Rules, Status, posit
 
 GAMES = {"tictactoe": 3, "connect4": 4, "gomoku": 5}
 # On 3×3 a line fills its row, and every diagonal is a main one.
-CANNOT_SHOW = {
-    "tictactoe": {
-        "only main diagonals",
-        "diagonals only from the top",
-        "rows for columns",
-        "counts a whole line",
-        "skips empty cells",
-        "skips the opponent",
-        "exactly k",
-    },
-    "gomoku": {"rows for columns"},
+CANNOT_SHOW_ON_THREE = {
+    "only main diagonals",
+    "diagonals only from the top",
+    "rows for columns",
+    "counts a whole line",
+    "skips empty cells",
+    "skips the opponent",
+    "exactly k",
 }
 EVERY_RULE = [
     "tictactoe",
@@ -50,7 +47,9 @@ def test_all_gives_the_published_counts():
     assert len(positions("all", "gomoku", marks=(1, 2))) == 225 + 225 * 224
 
 
-@pytest.mark.parametrize("rules", ["ultimate", Rules(3, 4, 3, gravity=True), Rules(2, 2, 2, layers=2)])
+@pytest.mark.parametrize(
+    "rules", ["ultimate", Rules(3, 4, 3, gravity=True), Rules(2, 2, 2, layers=2)]
+)
 def test_all_agrees_with_a_walk_of_games(rules):
     game, seen = Game(rules), set()
 
@@ -140,7 +139,7 @@ def test_right_checks_pass(game):
 @pytest.mark.parametrize("name", MISTAKEN)
 def test_every_mistake_is_caught(name, game):
     found = mistake_of(MISTAKEN[name], game)
-    assert (found is None) == (name in CANNOT_SHOW.get(game, ()))
+    assert (found is None) == (game == "tictactoe" and name in CANNOT_SHOW_ON_THREE)
     if found:
         verdict = inarow.check(found.board, game)
         assert verdict.legal and verdict.status == found.expected

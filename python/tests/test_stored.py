@@ -1,6 +1,7 @@
 """Golden pickles. Each must open in every later release: add, never edit."""
 
 import pickle
+from dataclasses import replace
 
 import inarow
 from inarow import Fault, Game, Legality, Rules, Status
@@ -86,7 +87,7 @@ def test_solver_and_its_results():
     option = instance("MoveValue", b"(Vcell\n" + corner + b"Vvalue\n" + won + b"Vplies\nI1\nd")
     fields = b"(Vvalue\n%sVplies\nI1\nVbest\n%sVforcing\nNVoptions\n(%sld" % (won, corner, option)
     solution = pickle.loads(instance("Solution", fields) + b".")
-    assert solution == solver.solve("XX./OOX/OXO", all_moves=True)
+    assert solution == replace(solver.solve("XX./OOX/OXO", all_moves=True), variation=None)
     fields = b"(Vmove\nI9\nVplayer\nVx\nVcell\n%sVbefore\n%sVafter\n%sVbest\n%s" % (
         (corner, won, won, corner)
     )

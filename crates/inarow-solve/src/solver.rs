@@ -145,8 +145,9 @@ impl Solver {
             self.clear();
         }
         for Step(method, eighths, nodes) in plan(root.game, purpose, budget) {
+            root.seeks_threats |= matches!(method, Method::Threats(_) | Method::Forcing);
             if !root.is_open(&budget.search) {
-                break;
+                continue;
             }
             // A search for the other moves' values must not change a best move that is proven.
             let proven = root

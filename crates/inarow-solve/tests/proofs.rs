@@ -66,7 +66,7 @@ fn an_unsolved_position_says_why() {
     [(7, 7), (6, 8), (5, 5)].into_iter().for_each(|(row, col)| _ = game.play(Cell::new(row, col)));
     assert_eq!(counted(20, |search| solver.solve(&game, search)).value, None);
     let shortfall = solver.shortfall().unwrap();
-    assert_eq!((shortfall.stop, shortfall.quiet_plies), (Stop::Interrupt, 3));
+    assert_eq!((shortfall.stop, shortfall.quiet_plies), (Stop::Interrupt, 2));
     assert_eq!(shortfall.nodes, solver.nodes());
     let mut search = Search::default();
     search.time = Some(Duration::ZERO);

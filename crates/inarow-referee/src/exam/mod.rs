@@ -7,20 +7,22 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use inarow::{Board, Rules, Status};
-use inarow_formats::{Claim, Input, Problem, ReadOptions, Subject, printable, problem, refuse};
+use inarow_formats::{
+    Claim, Input, Problem, ReadOptions, Reader, Subject, printable, problem, refuse,
+};
 use inarow_solve::Search;
 use serde_json::{Value, json};
 
+use crate::options::read_options;
 use crate::positions::{Kind, Positions, at_most};
 use crate::verdict::Verdict;
 use crate::write::Picture;
-use crate::{Referee, read_options};
 
 /// With at most so many positions, every one is tried.
 const FEW: f64 = 200e3;
 /// Otherwise the random positions have so many cells in all, within these bounds on their number.
 const RANDOM_CELLS: usize = 800_000;
-const RANDOM_COUNTS: (usize, usize) = (100, 20_000);
+const RANDOM_COUNTS: (usize, usize) = (100, 10_000);
 /// With more cells, not every line is tried; and with more still, the board is refused.
 const MOST_THOROUGH: usize = 400;
 const MOST_CELLS: usize = 128 * 128;
@@ -129,9 +131,9 @@ impl Exam {
         let empty = self.cells.get(0).unwrap_or(&json!(".")).clone();
         let answer = if NOTHING.contains(&answer.trim()) { "" } else { answer };
         let record = json!({ "board": vec![vec![empty; 3]; 3], "answer": answer }).to_string();
-        let verdict =
-            Referee::new(Input::text(record), Subject::Boards, self.reading.clone()).only();
-        verdict.ok()?.claim.map(|claim| if claim == Claim::Blank { Claim::Nobody } else { claim })
+        let record =
+            Reader::new(Input::text(record), Subject::Boards, self.reading.clone()).next()?;
+        record.stated.claim.map(|claim| if claim == Claim::Blank { Claim::Nobody } else { claim })
     }
 }
 

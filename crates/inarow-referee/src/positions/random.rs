@@ -86,7 +86,9 @@ pub(super) fn generate(
             few.extend(sieve.pass(board).map(|solution| (board.clone(), solution)));
             true
         })?;
-        if few.len() < count && !is_interrupted(search) {
+        if few.is_empty() && count > 0 && !is_interrupted(search) {
+            refuse!(Limit, "there are no such {noun}");
+        } else if few.len() < count && !is_interrupted(search) {
             refuse!(Limit, "there are only {} such {noun}, not {count}", few.len());
         }
     } else if count as f64 > at_most(rules, marks.clone()).min(all::MOST_IN_A_PLY) {

@@ -10,8 +10,9 @@ use super::{Positions, Sink, is_interrupted};
 
 /// There are at most about so many positions for each cell of the board.
 pub(super) const A_CELL: f64 = 100.0;
-/// A pattern is given up after so many games.
+/// A pattern is given up after so many games; but a plain win, which is wanted on every line, only after more.
 const TRIES: usize = 12;
+const TRIES_FOR_A_WIN: usize = 400;
 /// So many boards are filled, and so many random games are played to their end.
 const WHOLE_GAMES: usize = 40;
 /// A larger board is not filled, since that takes time in the square of its cells.
@@ -25,6 +26,7 @@ struct Pattern {
     empty: Vec<Cell>,
     /// Every other cell gets a mark too.
     fills: bool,
+    is_plain_win: bool,
 }
 
 fn of_own(own: impl Into<Vec<Cell>>) -> Pattern {
@@ -51,7 +53,8 @@ pub(super) fn generate(request: &Positions, search: &Search<'_>, sink: Sink<'_>)
     let patterns = starts.flat_map(|start| from_cell(rules, start, &mut choices));
     for pattern in std::iter::once(Pattern::default()).chain(patterns).chain(full) {
         for player in [Player::X, Player::O] {
-            let game = (0..TRIES).find_map(|_| play_around(&pattern, player, rules, &mut rng));
+            let tries = if pattern.is_plain_win { TRIES_FOR_A_WIN } else { TRIES };
+            let game = (0..tries).find_map(|_| play_around(&pattern, player, rules, &mut rng));
             if !game.is_none_or(&mut give) || is_interrupted(search) {
                 return;
             }
@@ -78,7 +81,7 @@ fn from_cell(rules: Rules, start: Cell, rng: &mut Rng) -> Vec<Pattern> {
         let ends = Vec::from_iter(
             [-1, k as isize].into_iter().filter_map(|it| rules.step(start, way, it)),
         );
-        patterns.push(of_own(line.clone()));
+        patterns.push(Pattern { is_plain_win: true, ..of_own(line.clone()) });
         patterns.push(Pattern { other: ends, ..of_own(line.clone()) });
         // Near misses: a cell of the line, or one inside a longer line, is empty or the opponent's.
         let longer = window(rules, start, way, k + 1);

@@ -30,6 +30,8 @@ pub(crate) struct Root<'a> {
     pub moves: Vec<RootMove>,
     /// If only one thing is asked of the moves: whether they score this much.
     pub aim: Option<i32>,
+    /// Whether threats are searched for. Only then is a forcing line called one.
+    pub seeks_threats: bool,
     /// Holds for each legal move that is not among `moves`. A huge board's are never all listed.
     unlisted: Bounds,
     legal_count: usize,
@@ -47,7 +49,8 @@ impl<'a> Root<'a> {
         // Only in misère does a game end on the loser's move.
         let soonest = if game.rules().misere() { 1 } else { 2 };
         let unlisted = Bounds { lower: -win_in(soonest), upper: win_in(soonest + 1) };
-        let mut root = Self { game, mover, moves, aim: None, unlisted, legal_count };
+        let mut root =
+            Self { game, mover, moves, aim: None, seeks_threats: false, unlisted, legal_count };
         if let Some(blocks) = tactics::blocks(game, mover.opponent()) {
             let mut trial = game.clone();
             for cell in blocks {
@@ -179,7 +182,7 @@ impl<'a> Root<'a> {
             value,
             plies,
             best: best.and_then(|it| it.cell),
-            forcing: line.filter(|it| it.1).map(|it| it.0.clone()),
+            forcing: line.filter(|it| it.1 && self.seeks_threats).map(|it| it.0.clone()),
             options,
             variation: line.map(|it| it.0.clone()),
         }
