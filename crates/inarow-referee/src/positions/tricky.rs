@@ -35,7 +35,7 @@ fn of_own(own: impl Into<Vec<Cell>>) -> Pattern {
 
 pub(super) fn generate(request: &Positions, search: &Search<'_>, sink: Sink<'_>) {
     let (rules, mut rng, mut seen) = (request.rules, Rng::with_seed(request.seed), Keys::default());
-    let mut give = |game: Game| {
+    let mut give = |game: &Game| {
         let is_wanted =
             request.marks.contains(&game.history().len()) && seen.insert(key_of(game.board()));
         !is_wanted || sink(game.board(), None)
@@ -48,19 +48,31 @@ pub(super) fn generate(request: &Positions, search: &Search<'_>, sink: Sink<'_>)
         .cells()
         .filter(|it| is_kept(it.row % rules.rows(), rules.rows()) && is_kept(it.col, rules.cols()));
     let mut choices = Rng::with_seed(request.seed);
-    let fills = (0..WHOLE_GAMES).filter(|_| rules.cell_count() <= MOST_FILLED);
-    let full = Vec::from_iter(fills.map(|at| full_board(rules, at % 4 > 0, &mut choices)));
+    let corners = [0, rules.cols() - 1, rules.cell_count() - rules.cols(), rules.cell_count() - 1];
+    let but_a_corner =
+        |at| Pattern { empty: vec![rules.cell(at)], fills: true, ..Pattern::default() };
+    let mut full = Vec::from_iter(corners.map(but_a_corner));
+    full.extend((0..WHOLE_GAMES).map(|at| full_board(rules, at % 4 > 0, &mut choices)));
+    full.retain(|_| rules.cell_count() <= MOST_FILLED);
     let patterns = starts.flat_map(|start| from_cell(rules, start, &mut choices));
     for pattern in std::iter::once(Pattern::default()).chain(patterns).chain(full) {
         for player in [Player::X, Player::O] {
             let tries = if pattern.is_plain_win { TRIES_FOR_A_WIN } else { TRIES };
             let game = (0..tries).find_map(|_| play_around(&pattern, player, rules, &mut rng));
-            if !game.is_none_or(&mut give) || is_interrupted(search) {
+            // A board that is nearly full is easily taken for a draw.
+            let undone: &[usize] = if pattern.fills { &[0, 1, 1, 2, 4, 8] } else { &[0] };
+            let give_each = |mut game: Game| {
+                undone.iter().all(|&moves| {
+                    (0..moves).for_each(|_| _ = game.undo());
+                    give(&game)
+                })
+            };
+            if !game.is_none_or(give_each) || is_interrupted(search) {
                 return;
             }
         }
     }
-    _ = (0..WHOLE_GAMES).all(|_| give(random_game(rules, usize::MAX, &mut rng)));
+    _ = (0..WHOLE_GAMES).all(|_| give(&random_game(rules, usize::MAX, &mut rng)));
 }
 
 fn window(rules: Rules, start: Cell, way: Direction, length: usize) -> Option<Vec<Cell>> {
@@ -86,13 +98,13 @@ fn from_cell(rules: Rules, start: Cell, rng: &mut Rng) -> Vec<Pattern> {
         // Near misses: a cell of the line, or one inside a longer line, is empty or the opponent's.
         let longer = window(rules, start, way, k + 1);
         let gaps = longer.iter().filter(|_| k > 1).map(|cells| ending_on(cells, 1 + any(k - 1)));
-        for mut own in Vec::from_iter(gaps)
-            .into_iter()
-            .chain([0, k - 1, any(k)].map(|at| ending_on(&line, at)))
-        {
+        let mut misses = Vec::from_iter(gaps.flat_map(|cells| [cells.clone(), cells]));
+        misses.extend([0, k - 1, any(k)].map(|at| ending_on(&line, at)));
+        for (turn, mut own) in (any(2)..).zip(misses) {
             let missing = Vec::from_iter(own.pop());
-            patterns.push(Pattern { empty: missing.clone(), ..of_own(own.clone()) });
-            patterns.push(Pattern { other: missing, ..of_own(own) });
+            let (empty, other) =
+                if turn % 2 == 0 { (missing, Vec::new()) } else { (Vec::new(), missing) };
+            patterns.push(Pattern { empty, other, ..of_own(own) });
         }
         // Overlines, and two lines at once.
         let overlines = [longer, window(rules, start, way, k + 2)].into_iter().flatten();
@@ -160,7 +172,11 @@ fn play_around(pattern: &Pattern, player: Player, rules: Rules, rng: &mut Rng) -
     let mut waiting =
         [marks(&pattern.other, player.opponent()), marks(&pattern.own, player)].concat();
     let height = if rules.gravity() { rules.rows() } else { 2 };
-    let most = if pattern.fills { rules.cell_count() } else { 2 * height * waiting.len() };
+    let most = if pattern.fills {
+        rules.cell_count() - pattern.empty.len()
+    } else {
+        2 * height * waiting.len()
+    };
     let mut game = Game::new(rules);
     while !waiting.is_empty() || pattern.fills && game.history().len() < most {
         let mover = game.turn().filter(|_| game.history().len() < most)?;
