@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import time
+from typing import Any
 
 import numpy as np
 import pyspiel
@@ -18,17 +19,18 @@ def beside_open_spiel() -> None:
     header("every position, ns each", "count", "`get_all_states`", "inarow", "times as fast")
     for label, name, rules, marks in [
         ("3×3", "tic_tac_toe", "tictactoe", 9),
-        ("Connect Four, up to 6 discs", "connect_four", "connect4", 6),
+        ("Connect Four, up to 7 discs", "connect_four", "connect4", 7),
     ]:
         game = pyspiel.load_game(name)
 
-        def theirs(game: object = game, marks: int = marks) -> int:
-            return len(get_all_states(game, marks, to_string=str, stop_if_encountered=True))
+        def theirs(game: object = game, marks: int = marks) -> Any:
+            return get_all_states(game, marks, to_string=str, stop_if_encountered=True)
 
         def ours(rules: str = rules, marks: int = marks) -> int:
             return len(inarow.positions("all", rules, marks=(0, marks)))
 
-        assert theirs() == ours()
+        # It also gives the finished games that are one move past its limit.
+        assert sum(state.move_number() <= marks for state in theirs().values()) == ours()
         first, second = race(ours(), theirs, ours)
         row(label, ours(), first, second, first / second)
 

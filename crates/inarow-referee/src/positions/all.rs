@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::RangeInclusive;
 
-use inarow::{Board, Game, Player, Rules};
+use inarow::{Board, Cell, Game, Player, Rules};
 use inarow_formats::{Problem, refuse};
 use inarow_solve::Search;
 
@@ -87,9 +87,14 @@ pub(super) fn key_of(board: &Board) -> u64 {
 
 struct Walk<'a, 'b> {
     game: Game,
+    cells: Vec<Cell>,
     symmetries: Vec<Vec<u32>>,
+    /// For each player and place, what a mark does to each of `keys`.
+    changes: [Vec<u64>; 2],
     /// The game's hash under each symmetry.
     keys: Vec<u64>,
+    /// The new moves of one position.
+    fresh: Vec<(u32, bool)>,
     /// The new ply's boards; and in ultimate, its boards with the small board that is next.
     boards: Keys,
     states: Keys,
@@ -97,6 +102,7 @@ struct Walk<'a, 'b> {
     moves: Option<Vec<u32>>,
     /// Whether the new ply was asked for.
     is_wanted: bool,
+    reported: usize,
     search: &'a Search<'a>,
     sink: Sink<'b>,
 }
@@ -119,11 +125,35 @@ pub(super) fn generate(
     if request.marks.contains(&0) && !sink(game.board(), None) {
         return Ok(());
     }
-    let (boards, states, moves, is_wanted) = Default::default();
-    let mut walk = Walk { game, symmetries, keys, boards, states, moves, is_wanted, search, sink };
+    let changes = [Player::X, Player::O].map(|player| {
+        let images =
+            (0..rules.cell_count()).flat_map(|place| symmetries.iter().map(move |it| it[place]));
+        images.map(|image| zobrist(image, player)).collect()
+    });
+    let (cells, (fresh, boards, states, moves, is_wanted, reported)) =
+        (rules.cells().collect(), Default::default());
+    let mut walk = Walk {
+        game,
+        cells,
+        symmetries,
+        changes,
+        keys,
+        fresh,
+        boards,
+        states,
+        moves,
+        is_wanted,
+        reported,
+        search,
+        sink,
+    };
     let mut plies: Vec<Vec<u32>> = Vec::new();
     for marks in 1..=last {
+        // A table that grew would be there twice for a while. Few plies are even three times the last.
+        let likely =
+            (3 * walk.boards.len()).min((in_ply(rules, marks) / walk.keys.len() as f64) as usize);
         (walk.boards, walk.states) = Default::default();
+        walk.boards.reserve(likely);
         (walk.moves, walk.is_wanted) =
             ((marks < last).then(Vec::new), request.marks.contains(&marks));
         let mut lists = Vec::from_iter(plies.iter().map(|ply| ply.iter()));
@@ -141,7 +171,7 @@ impl Walk<'_, '_> {
         let Some((list, deeper)) = lists.split_first_mut() else { return self.expand() };
         for &place in list.take_while(|&&place| place != END) {
             let mover = self.game.turn()?;
-            self.game.play(self.game.rules().cell(place as usize)).ok()?;
+            self.game.play(self.cells[place as usize]).ok()?;
             self.toggle(place, mover);
             self.descend(deeper)?;
             self.toggle(place, mover);
@@ -151,28 +181,30 @@ impl Walk<'_, '_> {
     }
 
     fn toggle(&mut self, place: u32, player: Player) {
-        for (key, images) in self.keys.iter_mut().zip(&self.symmetries) {
-            *key ^= zobrist(images[place as usize], player);
-        }
+        let changes = &self.changes[player as usize][place as usize * self.keys.len()..];
+        self.keys.iter_mut().zip(changes).for_each(|(key, change)| *key ^= change);
     }
 
     /// Adds the positions after each move that are new.
     fn expand(&mut self) -> Option<()> {
-        let (rules, mover) = (self.game.rules(), self.game.turn()?);
-        for cell in Vec::from_iter(self.game.legal_moves()) {
-            let place = rules.index(cell)? as u32;
-            let key_under =
-                |(key, images): (&u64, &Vec<u32>)| key ^ zobrist(images[place as usize], mover);
+        let (rules, changes) = (self.game.rules(), &self.changes[self.game.turn()? as usize]);
+        self.game.legal_moves().for_each(|cell| {
+            let place = cell.row * rules.cols() + cell.col;
+            let keys = self.keys.iter().zip(&changes[place * self.keys.len()..]);
             let is_new =
-                self.boards.insert(self.keys.iter().zip(&self.symmetries).map(key_under).min()?);
-            if !is_new && !rules.ultimate() {
-                continue;
-            }
-            self.game.play(cell).ok()?;
+                self.boards.insert(keys.fold(u64::MAX, |least, it| least.min(it.0 ^ it.1)));
             // One board of ultimate may leave the mover different small boards.
-            let is_new_state = !rules.ultimate() || self.states.insert(self.game.position_hash());
-            if is_new_state && self.game.turn().is_some() {
-                self.moves.iter_mut().for_each(|moves| moves.push(place));
+            if is_new || rules.ultimate() {
+                self.fresh.push((place as u32, is_new));
+            }
+        });
+        self.fresh.reverse();
+        while let Some((place, is_new)) = self.fresh.pop() {
+            let is_over = self.game.play(self.cells[place as usize]).ok()?.is_over();
+            if let Some(moves) = self.moves.as_mut().filter(|_| !is_over)
+                && (!rules.ultimate() || self.states.insert(self.game.position_hash()))
+            {
+                moves.push(place);
             }
             if is_new {
                 self.report()?;
@@ -184,11 +216,10 @@ impl Walk<'_, '_> {
     }
 
     fn report(&mut self) -> Option<()> {
+        self.reported += 1;
         let board = self.game.board();
         let goes_on = match self.symmetries.len() {
-            _ if self.boards.len().is_multiple_of(POSITIONS_A_LOOK)
-                && is_interrupted(self.search) =>
-            {
+            _ if self.reported.is_multiple_of(POSITIONS_A_LOOK) && is_interrupted(self.search) => {
                 false
             }
             _ if !self.is_wanted => true,
