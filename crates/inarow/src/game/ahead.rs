@@ -213,6 +213,29 @@ impl Game {
         }
     }
 
+    /// A line that lacks one mark has two that are at most two steps apart, unless it is shorter than three.
+    fn winning_cells_in_space(&self, player: Player) -> Vec<Cell> {
+        let (rules, k) = (self.rules(), self.rules().k() as isize);
+        let is_own =
+            |cell: Option<Cell>| cell.is_some_and(|cell| self.board.get(cell) == Some(player));
+        let mut cells = Vec::from_iter(rules.cells().take(if k < 3 { usize::MAX } else { 0 }));
+        for (mark, _) in self.board.marks().filter(|it| it.1 == player && k >= 3) {
+            for &way in rules.directions() {
+                if is_own(rules.step(mark, way, 1)) || is_own(rules.step(mark, way, 2)) {
+                    cells.extend(
+                        [-1, 1, 2].into_iter().filter_map(|steps| rules.step(mark, way, steps)),
+                    );
+                }
+            }
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells.retain(|&cell| {
+            self.board.code(cell) == Some(0) && self.board.wins_through(cell, player)
+        });
+        cells
+    }
+
     fn winning_cells(&self, player: Player) -> Cells<'_> {
         let (rules, wins) = (self.rules(), |cell| self.board.wins_through(cell, player));
         let is_win = |&cell: &Cell| self.board.code(cell) == Some(0) && wins(cell);
@@ -222,7 +245,7 @@ impl Game {
             let wins = |&cell: &Cell| { self.ultimate }.toggle(cell, player);
             Cells::Sheet(self.legal_moves().filter(wins).map(|cell| 1 << rules.action(cell)).sum())
         } else if !rules.is_flat() {
-            Cells::Listed(Vec::from_iter(rules.cells().filter(is_win)).into_iter())
+            Cells::Listed(self.winning_cells_in_space(player).into_iter())
         } else if rows::fit(rules) {
             let mut set = self.tracker.completions(player, rules);
             if set.rows == 0 {
