@@ -10,6 +10,7 @@ from inarow._arrays import from_planes, legality, status
 from inarow._core import Game, Rules, Verdict, check, replay, winner, winning_line
 from inarow._env import State, VectorEnv
 from inarow._positions import Mistake, find_mistake, positions
+from inarow._proofs import Proof, prove, read_proof
 from inarow._reading import check_all, replay_all, standings
 from inarow._solving import (
     MoveValue,
@@ -52,6 +53,7 @@ __all__ = [
     "Mistake",
     "MoveValue",
     "Place",
+    "Proof",
     "ReviewedMove",
     "Rules",
     "Shortfall",
@@ -73,6 +75,8 @@ __all__ = [
     "legal_moves",
     "legality",
     "positions",
+    "prove",
+    "read_proof",
     "replay",
     "replay_all",
     "review",

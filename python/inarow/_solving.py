@@ -155,7 +155,7 @@ class Solver:
         With `turn`, the counts of marks do not matter. `weak` leaves out the distance, and
         `variation=False` the search for a line. Any other keyword is for `check`.
         """
-        options = _limits(time, threads) | {"turn": turn, "all_moves": all_moves, "weak": weak}
+        options = limits(time, threads) | {"turn": turn, "all_moves": all_moves, "weak": weak}
         options["variation"] = variation
         return Solution(**_typed(self._engine.solve(self._read(position, check, reading), options)))
 
@@ -173,7 +173,7 @@ class Solver:
         Any other keyword is for `replay`.
         """
         verdict = self._read(game, replay, reading)
-        moves = self._engine.review(verdict, _limits(time, threads), progress)
+        moves = self._engine.review(verdict, limits(time, threads), progress)
         return [ReviewedMove(**_typed(move)) for move in moves]
 
     def choose_move(
@@ -191,7 +191,7 @@ class Solver:
 
         The same `seed` gives the same move, unless `time` cuts a search short.
         """
-        options = _limits(time, threads) | {"turn": turn, "level": level, "seed": seed}
+        options = limits(time, threads) | {"turn": turn, "level": level, "seed": seed}
         return self._engine.choose_move(self._read(position, check, reading), options)
 
     def action_values(
@@ -214,7 +214,7 @@ class Solver:
         under gravity, and else row * cols + col. Without `turn`, the counts say who moves.
         `threads` share the boards, each with its own table. `progress` is called after each board.
         """
-        options = _limits(time, threads) | {"turn": turn, "weak": not distance}
+        options = limits(time, threads) | {"turn": turn, "weak": not distance}
         dtype = np.int16 if distance else np.int8
         return self._many("action_values", boards, cells, options, dtype, progress)
 
@@ -233,7 +233,7 @@ class Solver:
 
         A finished board has no mover, and gets `ActionValue.ILLEGAL`.
         """
-        options = _limits(time, threads) | {"turn": turn, "weak": not distance}
+        options = limits(time, threads) | {"turn": turn, "weak": not distance}
         dtype = np.int16 if distance else np.int8
         return self._many("values", boards, cells, options, dtype, progress)
 
@@ -251,7 +251,7 @@ class Solver:
     ) -> NDArray[np.int32]:
         """The action that `choose_move` gives on each board, or -1 where there is none."""
         seed = secrets.randbits(64) if seed is None else seed
-        options = _limits(time, threads) | {"turn": turn, "level": level, "seed": seed}
+        options = limits(time, threads) | {"turn": turn, "level": level, "seed": seed}
         return self._many("moves", boards, cells, options, np.int32, progress)
 
     def _many(
@@ -293,7 +293,7 @@ class Solver:
         Solver.__init__(self, state[0], memory=state[1], book=state[2], **dict(*state[3:]))
 
 
-def _limits(time: float | None, threads: int) -> dict[str, object]:
+def limits(time: float | None, threads: int) -> dict[str, object]:
     return {"time": "inf" if time is None else time, "threads": threads}
 
 

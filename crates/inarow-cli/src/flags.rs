@@ -1,9 +1,10 @@
 //! The commands and their flags. What a flag means is decided by the option of its name.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 use inarow::{LineRule, Rules};
 use inarow_referee::{
     Hint, Kind, Problem, READING, RULE_KEYS, ReadOptions, SearchOptions, Subject, read_options,
@@ -82,6 +83,10 @@ fn switch(name: &'static str, help: &'static str) -> Arg {
 
 fn text(name: &'static str, value: &'static str, help: &'static str) -> Arg {
     named(name, help).value_name(value)
+}
+
+fn file(name: &'static str, help: &'static str) -> Arg {
+    text(name, "FILE", help).value_parser(value_parser!(PathBuf))
 }
 
 fn choice(name: &'static str, values: &[&'static str], help: &'static str) -> Arg {
@@ -164,6 +169,37 @@ fn reporting(name: &'static str, about: &'static str, outputs: &[&'static str]) 
     ])
 }
 
+/// How `solve` and `prove` are told a position.
+fn position() -> [Arg; 3] {
+    [
+        switch("moves", "Read games, as replay does, and take the last position of each"),
+        switch("empty", "Take the empty board").conflicts_with("inputs"),
+        choice("turn", &["x", "o"], "Who moves, whatever the counts of marks say"),
+    ]
+}
+
+fn text_or_json() -> Arg {
+    choice("output", &["text", "json"], "How to write the report")
+        .ignore_case(false)
+        .default_value("text")
+}
+
+fn prove() -> Command {
+    let to = file(
+        "to",
+        "Where to write it, gzipped if the name ends in .gz; an unfinished proof there is taken up",
+    );
+    let prove =
+        Command::new("prove").about("Write a proof of who will win, which anyone can check");
+    let prove = prove.args([
+        to.required(true),
+        text_or_json(),
+        inputs("BOARD|FILE", "One board, or a file that has one"),
+    ]);
+    let prove = prove.args(position()).args(boards()).args(moves()).args(search()).args(rules());
+    prove.mut_arg("time", |it| it.help("The limit for this run [default: none]"))
+}
+
 fn positions() -> Command {
     let kind = Arg::new("kind").required(true).ignore_case(true).value_parser(Kind::NAMES);
     Command::new("positions").about("Print legal positions, without repeats").args([
@@ -192,9 +228,7 @@ fn test() -> Command {
             .allow_hyphen_values(true),
         text("time", "SECONDS", "How long it may neither read nor answer [default: 10]"),
         text("seed", "N", "Tries other random positions [default: 0]"),
-        choice("output", &["text", "json"], "How to write the report")
-            .ignore_case(false)
-            .default_value("text"),
+        text_or_json(),
     ])
 }
 
@@ -220,10 +254,9 @@ pub fn command() -> Command {
         "Say who will win with perfect play, how soon, and by which move",
         &outputs[..5],
     )
+    .args(position())
     .args([
-        switch("moves", "Read games, as replay does, and solve the last position of each"),
-        switch("empty", "Solve the empty board").conflicts_with("inputs"),
-        choice("turn", &["x", "o"], "Who moves, whatever the counts of marks say"),
+        file("proof", "Take the answers that this proof has from it").conflicts_with("all_moves"),
         switch("all_moves", "Give the value of every legal move"),
         switch("weak", "Find who wins but not how soon, which is quicker"),
         switch("no_variation", "Do not search on for one way that the win may go"),
@@ -236,9 +269,13 @@ pub fn command() -> Command {
     let play = Command::new("play").about("Play a friend or the computer").args([
         choice("level", &Level::ALL.map(Level::name), "Play the computer").long("opponent"),
         choice("side", &["x", "o"], "Your side against the computer [default: the first to move]")
-            .requires("level"),
+            .requires("computer"),
         text("seed", "N", "Makes the computer's choices repeatable"),
+        file("proof", "Let the computer play by this proof, from its position"),
     ]);
+    let verify = Command::new("verify").about("Check a proof, without the solver");
+    let proof_file =
+        Arg::new("file").value_name("FILE").required(true).value_parser(value_parser!(PathBuf));
     let brain = Command::new("brain").about("Play gomoku or renju over the Gomocup protocol");
     let shell = Arg::new("shell").required(true).value_parser(value_parser!(clap_complete::Shell));
     Command::new("inarow")
@@ -252,7 +289,9 @@ pub fn command() -> Command {
             replay.arg(game_inputs()).args(moves()).arg(move_order()).after_help(REPLAY_EXAMPLES),
             solve.arg(board_inputs()).args(boards()).args(moves()).args(search()).after_help(SOLVE_EXAMPLES),
             review.arg(game_inputs()).args(moves()).arg(move_order()).args(search()),
-            play.args(search()).args(rules()),
+            prove(),
+            verify.args([proof_file.help("A file from prove"), text_or_json()]),
+            play.group(ArgGroup::new("computer").args(["level", "proof"]).multiple(true)).args(search()).args(rules()),
             positions().args(rules()).after_help(POSITIONS_EXAMPLES),
             test().args(rules()).after_help(TEST_EXAMPLES),
             brain,
@@ -270,6 +309,10 @@ impl Flags<'_> {
 
     pub fn text(&self, name: &str) -> Option<&str> {
         self.0.try_get_one::<String>(name).ok()?.map(String::as_str)
+    }
+
+    pub fn path(&self, name: &str) -> Option<&Path> {
+        self.0.try_get_one::<PathBuf>(name).ok()?.map(PathBuf::as_path)
     }
 
     pub fn value(&self, name: &str) -> Value {

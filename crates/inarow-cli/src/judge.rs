@@ -5,6 +5,7 @@ use std::thread::Scope;
 
 use anyhow::Context;
 use inarow::Game;
+use inarow_proof::Proof;
 use inarow_referee::{
     Job, Problem, Question, ReadOptions, Referee, RunWriter, SearchOptions, Subject, Unread,
     Verdict, rules_to_play,
@@ -15,13 +16,14 @@ use crate::flags::{Flags, worded};
 use crate::input::Input;
 use crate::pool::{self, Pool};
 use crate::report::{CANNOT_WRITE, Report};
-use crate::terminal;
+use crate::{proofs, terminal};
 
 struct Run<'a, 'env> {
     job: Job,
     options: ReadOptions,
     search: SearchOptions<'static>,
     solver: Solver,
+    proof: Option<&'a Proof>,
     report: &'a Report,
     scope: &'a Scope<'a, 'env>,
     /// The first record has all the threads to itself, and the rest have one each.
@@ -33,10 +35,19 @@ pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> a
     let (options, search) = (flags.reading(subject)?, flags.search()?);
     let options = ReadOptions { claims_moves: question == Some(Question::Solve), ..options };
     let job = Job { subject, has_claims: options.claim.is_some(), question };
-    let report = Report::new(flags, job)?;
+    let (report, proof) = (Report::new(flags, job)?, proofs::given(flags)?);
     let ended = std::thread::scope(|scope| {
         let solver = search.solver();
-        let mut run = Run { job, options, search, solver, report: &report, scope, pool: None };
+        let mut run = Run {
+            job,
+            options,
+            search,
+            solver,
+            proof: proof.as_ref(),
+            report: &report,
+            scope,
+            pool: None,
+        };
         let ended = run.read_all(flags);
         run.pool.map_or(Ok(()), Pool::finish).and(ended)
     });
@@ -135,7 +146,7 @@ impl Run<'_, '_> {
         match self.job.question {
             Some(Question::Solve) => {
                 terminal::with_spinner(self.options_now(), |options| {
-                    pool::solve(&mut verdict, &mut self.solver, options)
+                    pool::solve(&mut verdict, self.proof, &mut self.solver, options)
                 });
             }
             Some(Question::Review) => {
@@ -149,7 +160,7 @@ impl Run<'_, '_> {
         }
         self.report.add(verdict)?;
         if self.job.question == Some(Question::Solve) && self.search.search.threads > 1 {
-            self.pool = Some(Pool::new(self.scope, self.options_now(), self.report));
+            self.pool = Some(Pool::new(self.scope, self.options_now(), self.proof, self.report));
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod judge;
 mod play;
 mod pool;
 mod positions;
+mod proofs;
 mod report;
 mod terminal;
 mod test;
@@ -60,6 +61,8 @@ fn run() -> anyhow::Result<u8> {
         "solve" => judge::run(flags, Subject::Boards, Some(Question::Solve)),
         "review" => judge::run(flags, Subject::Games, Some(Question::Review)),
         "positions" => positions::run(flags),
+        "prove" => proofs::prove(flags),
+        "verify" => proofs::verify(flags),
         "test" => test::run(flags),
         "brain" => brain::run().map(|()| 0),
         "play" => play::run(flags).map(|()| 0),

@@ -3,13 +3,15 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use inarow::{Game, Move, Player};
+use inarow_prove::follow;
 use inarow_referee::{
-    SearchOptions, Subject, Topic, Verdict, cell_name, play_typed, printable, rules_to_play,
-    written,
+    RuleOptions, SearchOptions, Subject, Topic, Verdict, cell_name, play_typed, printable,
+    rules_to_play, written,
 };
 use inarow_solve::Solver;
 
 use crate::flags::Flags;
+use crate::proofs;
 use crate::terminal::{self, with_spinner};
 
 const MAX_LINE_BYTES: u64 = 1024;
@@ -28,10 +30,22 @@ struct Table {
 }
 
 pub fn run(flags: &Flags<'_>) -> anyhow::Result<()> {
-    let (rules, options) = (rules_to_play(&flags.reading(Subject::Games)?.rules)?, flags.search()?);
-    let side = flags.text("side").and_then(Player::named).unwrap_or(rules.first());
-    let opponent = flags.text("level").map(|_| side.opponent());
-    let mut table = Table { game: Game::new(rules), solver: options.solver(), options, opponent };
+    let (given, options, proof) =
+        (flags.reading(Subject::Games)?.rules, flags.search()?, proofs::given(flags)?);
+    let game = match &proof {
+        Some(proof)
+            if given == RuleOptions::default() || rules_to_play(&given)? == proof.start.rules() =>
+        {
+            proof.start.clone()
+        }
+        Some(proof) => anyhow::bail!("the proof is under other rules: {}", proof.start.rules()),
+        None => Game::new(rules_to_play(&given)?),
+    };
+    let (rules, winner) = (game.rules(), proof.as_ref().and_then(|it| it.value.winner()));
+    let side = flags.text("side").and_then(Player::named).or(winner.map(Player::opponent));
+    let opponent = (flags.text("level").is_some() || proof.is_some())
+        .then(|| side.unwrap_or(rules.first()).opponent());
+    let mut table = Table { game, solver: options.solver(), options, opponent };
     let mut out = terminal::out();
     let how = match (rules.gravity(), rules.layers()) {
         (true, _) => "a column, such as 1",
@@ -50,7 +64,10 @@ pub fn run(flags: &Flags<'_>) -> anyhow::Result<()> {
         writeln!(out)?;
         out.flush()?;
         if table.opponent == Some(turn) {
-            let cell = with_spinner(options, |it| verdict.choose_move(&mut table.solver, it))?;
+            let cell = match proof.as_ref().and_then(|proof| follow(proof, &table.game, turn)) {
+                Some(cell) => cell,
+                None => with_spinner(options, |it| verdict.choose_move(&mut table.solver, it))?,
+            };
             table.game.play_move(cell.map_or(Move::Pass, Move::Play))?;
             let played = cell.map(|cell| format!("plays {}", cell_name(cell, rules)));
             writeln!(out, "{turn} {}.", played.as_deref().unwrap_or("passes"))?;

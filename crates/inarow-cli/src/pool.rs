@@ -5,6 +5,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{Scope, ScopedJoinHandle};
 
+use inarow_proof::Proof;
 use inarow_referee::{SearchOptions, Unread, Verdict};
 use inarow_solve::Solver;
 
@@ -27,7 +28,15 @@ pub struct Pool<'scope> {
 }
 
 /// Adds the solution, or says why there is none.
-pub fn solve(verdict: &mut Verdict, solver: &mut Solver, options: &SearchOptions<'_>) {
+pub fn solve(
+    verdict: &mut Verdict,
+    proof: Option<&Proof>,
+    solver: &mut Solver,
+    options: &SearchOptions<'_>,
+) {
+    if proof.is_some_and(|proof| verdict.solve_by_proof(proof, options.turn)) {
+        return;
+    }
     solver.forget_opinions();
     if let Err(unclear) = verdict.solve(solver, options) {
         terminal::note(verdict.source.as_deref(), &worded(&unclear, true));
@@ -38,6 +47,7 @@ impl<'scope> Pool<'scope> {
     pub fn new(
         scope: &'scope Scope<'scope, '_>,
         options: SearchOptions<'static>,
+        proof: Option<&'scope Proof>,
         report: &'scope Report,
     ) -> Self {
         let (work, waiting) = sync_channel::<(Verdict, SyncSender<Outcome>)>(
@@ -53,7 +63,7 @@ impl<'scope> Pool<'scope> {
                 options.search.interrupt = Some(&interrupt);
                 options.search.threads = 1;
                 for (mut verdict, done) in std::iter::from_fn(|| waiting.lock().ok()?.recv().ok()) {
-                    solve(&mut verdict, &mut solver, &options);
+                    solve(&mut verdict, proof, &mut solver, &options);
                     _ = done.send(Ok(verdict));
                 }
             });

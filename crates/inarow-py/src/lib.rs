@@ -11,6 +11,7 @@ mod line;
 mod many;
 mod patience;
 mod plain;
+mod proof;
 mod read;
 mod rules;
 mod solve;
@@ -28,6 +29,8 @@ mod _core {
     use crate::line::winning_line;
     #[pymodule_export]
     use crate::many::{Games, canonical, legal_moves, symmetries, winning_moves, x_moves};
+    #[pymodule_export]
+    use crate::proof::Strategies;
     #[pymodule_export]
     use crate::read::{Records, check, replay, standings, winner};
     #[pymodule_export]

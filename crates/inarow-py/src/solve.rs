@@ -37,7 +37,7 @@ fn tell(progress: Option<&Py<PyAny>>, error: &OnceLock<PyErr>) {
 
 impl Engine {
     /// Does `work` without the GIL, stopping it at Ctrl-C or at an error that it stores.
-    fn run<T: Send>(
+    pub(crate) fn run<T: Send>(
         &self,
         keywords: &Bound<'_, PyDict>,
         work: impl FnOnce(&mut Solver, &SearchOptions<'_>, &OnceLock<PyErr>) -> Result<T, Problem>

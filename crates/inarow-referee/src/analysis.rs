@@ -104,7 +104,10 @@ impl Verdict {
     }
 
     /// The position to search, which is `None` if the game is over.
-    fn open_game(&mut self, turn: Option<Player>) -> Result<Option<Cow<'_, Game>>, Problem> {
+    pub(crate) fn open_game(
+        &mut self,
+        turn: Option<Player>,
+    ) -> Result<Option<Cow<'_, Game>>, Problem> {
         self.settle_mover(turn);
         if self.status.is_over() {
             return Ok(None);

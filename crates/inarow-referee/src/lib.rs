@@ -29,6 +29,7 @@ mod objection;
 mod options;
 mod own;
 mod positions;
+mod proofs;
 mod referee;
 mod reread;
 mod sentences;
@@ -54,6 +55,7 @@ pub use options::{
 };
 pub use own::Details;
 pub use positions::{Kind, Positions, Sink};
+pub use proofs::{Checked, finish_proof, read_proof};
 pub use referee::{Referee, Unread, sole_winner, winner};
 pub use sentences::{Sentence, Topic};
 pub use standings::Standings;

@@ -16,6 +16,7 @@ mod opinion;
 
 mod exact;
 mod forcing;
+mod sets;
 mod shallow;
 mod threats;
 
@@ -32,5 +33,7 @@ pub use exact::book;
 pub use opponent::Level;
 pub use review::{Missed, ReviewedMove};
 pub use search::Search;
+#[doc(hidden)]
+pub use sets::Block;
 pub use solution::{MoveValue, Shortfall, Solution, Stop};
 pub use solver::Solver;

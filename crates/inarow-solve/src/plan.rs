@@ -5,6 +5,7 @@ use inarow::{Game, LineRule, Rules};
 use crate::budget::Budget;
 use crate::exact::{self, Kind};
 use crate::root::tactics::is_ordinary;
+use crate::sets;
 use crate::threats::{self, Shares};
 
 /// With at most this many empty cells, the search to the end needs no help.
@@ -15,6 +16,7 @@ const WITHIN_REACH: usize = 48;
 const FEW_NODES: u64 = 20_000;
 /// Without a time limit, the searches that could go on for ever stop after so many nodes.
 const UNTIMED_THREATS: u64 = 4_000_000;
+const UNTIMED_SETS: u64 = 1 << 32;
 const UNTIMED_PLAYOUTS: u64 = 200_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +28,8 @@ pub(crate) enum Purpose {
     Play,
     /// Only wins within a few plies count, and none may be missed.
     Puzzle,
+    /// Only the value counts, and a winning move whose proof is small.
+    Proof,
 }
 
 #[derive(Clone, Copy)]
@@ -35,11 +39,13 @@ pub(crate) enum Method {
     Exact(Kind),
     Threats(Shares),
     Forcing,
+    Sets,
     Shallow,
     MonteCarlo,
 }
 
 /// A method, the eighths that it gets of the time that is left by then, and its most nodes.
+#[derive(Clone, Copy)]
 pub(crate) struct Step(pub Method, pub u32, pub u64);
 
 /// Whether a game is mostly played by opinion, so that fewer nodes make a weaker player.
@@ -74,7 +80,7 @@ pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<St
         return steps.into_iter().flatten().collect();
     } else if exact::has_bitboard(game) {
         return vec![exact(Kind::Drops, 8)];
-    } else if empty <= NEAR_THE_END {
+    } else if empty <= NEAR_THE_END && purpose != Purpose::Proof {
         return vec![exact(Kind::Windows, 8)];
     } else if purpose == Purpose::Puzzle {
         let method =
@@ -85,7 +91,7 @@ pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<St
     let method = match purpose {
         _ if !has_patterns => Method::Forcing,
         Purpose::Solve => Method::Threats(Shares::SOLVE),
-        Purpose::Review | Purpose::Puzzle => Method::Threats(Shares::REVIEW),
+        Purpose::Review | Purpose::Puzzle | Purpose::Proof => Method::Threats(Shares::REVIEW),
         Purpose::Play => Method::Threats(Shares::PLAY),
     };
     let threats = |eighths| Step(method, eighths, untimed(UNTIMED_THREATS));
@@ -94,14 +100,24 @@ pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<St
     let is_crowded = empty <= exact::MAX_CELLS && 3 * empty <= rules.cell_count();
     let can_end = rules.cell_count() <= exact::MAX_CELLS || is_crowded;
     let is_far = has_patterns && empty > WITHIN_REACH;
-    if !can_end || is_far && purpose == Purpose::Play {
-        // Under renju X may be forced to pass or to foul, which no count of lines shows.
-        let dead = (rules.rule() != LineRule::Renju).then_some(Step(Method::DeadBoard, 8, 0));
-        dead.into_iter().chain([threats(8)]).collect()
+    // The search to the end counts no nodes, so it is left out where a proof can do without an answer.
+    let is_optional = purpose == Purpose::Proof && budget.nodes < u64::MAX;
+    let mut steps = if is_optional || !can_end || is_far && purpose == Purpose::Play {
+        vec![threats(8)]
     } else if is_far && budget.is_timed() {
         // So far from the end, the exact search soon finds a short win or an easy draw, or else nothing.
         vec![glance, exact(Kind::Windows, 1), threats(8)]
     } else {
         vec![if has_patterns && !is_far { glance } else { threats(2) }, exact(Kind::Windows, 8)]
+    };
+    if sets::suits(rules) && !(has_patterns && purpose == Purpose::Play) {
+        let nodes = if empty <= NEAR_THE_END { 64 * FEW_NODES } else { untimed(UNTIMED_SETS) };
+        let glance = (has_patterns && purpose == Purpose::Solve).then_some(glance);
+        steps.splice(0..0, glance.into_iter().chain([Step(Method::Sets, 6, nodes)]));
     }
+    // Under renju X may be forced to pass or to foul, which no count of lines shows.
+    if !can_end && rules.rule() != LineRule::Renju {
+        steps.insert(0, Step(Method::DeadBoard, 8, 0));
+    }
+    steps
 }

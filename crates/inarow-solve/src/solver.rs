@@ -3,14 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
-use inarow::{Cell, Game, Rules, Status};
+use inarow::{Cell, Game, Player, Rules, Status};
 
 use crate::budget::Budget;
 use crate::exact::{self, Table};
 use crate::opinion::{by_merit, monte_carlo};
 use crate::plan::{Method, Purpose, Step, plan};
+use crate::root::tactics::is_ordinary;
 use crate::root::{Bounds, Root, plies_of, win_in};
 use crate::search::Search;
+use crate::sets::{self, Block, Sets};
 use crate::solution::{Shortfall, Solution, Stop};
 use crate::threats::{self, Memory};
 use crate::{forcing, shallow};
@@ -25,6 +27,7 @@ pub struct Solver {
     table: Table,
     /// Made when a search by threats first needs it.
     threats: Option<Memory>,
+    sets: Option<Sets>,
     megabytes: usize,
     uses_book: bool,
     nodes: u64,
@@ -45,6 +48,7 @@ impl Solver {
             rules,
             table: Table::new(megabytes),
             threats: None,
+            sets: None,
             megabytes,
             uses_book: true,
             nodes: 0,
@@ -56,7 +60,7 @@ impl Solver {
     /// Memory is taken only as the table fills.
     #[must_use]
     pub fn with_memory(self, megabytes: usize) -> Self {
-        Self { table: Table::new(megabytes), threats: None, megabytes, ..self }
+        Self { table: Table::new(megabytes), threats: None, sets: None, megabytes, ..self }
     }
 
     /// The same with the opening book, or without.
@@ -78,13 +82,13 @@ impl Solver {
     /// Forgets what it has proven.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.threats = None;
+        (self.threats, self.sets) = (None, None);
     }
 
     /// Forgets only what could sway its choice among moves, so that the next answer does not depend on
     /// the positions before.
     pub fn forget_opinions(&mut self) {
-        self.threats = None;
+        (self.threats, self.sets) = (None, None);
     }
 
     /// Another solver with the same settings, and an empty table.
@@ -140,12 +144,43 @@ impl Solver {
         root.solution(search)
     }
 
-    pub(crate) fn narrow(&mut self, root: &mut Root<'_>, purpose: Purpose, budget: &Budget<'_>) {
-        if std::mem::replace(&mut self.rules, root.game.rules()) != root.game.rules() {
+    /// For the maker of proofs, and free to change in any release: a weak solution, in at most so many nodes
+    /// of each search that counts them.
+    #[doc(hidden)]
+    pub fn solve_for_proof(&mut self, game: &Game, search: &Search<'_>, nodes: u64) -> Solution {
+        let search = Search { weak: true, all_moves: false, ..*search };
+        self.solve_for(Purpose::Proof, game, &Budget::start(&search).within(nodes))
+    }
+
+    /// Likewise: a strategy by which `holder` spoils every line. It begins with the last block.
+    #[doc(hidden)]
+    pub fn blockade(
+        &mut self,
+        game: &Game,
+        holder: Player,
+        search: &Search<'_>,
+        nodes: u64,
+    ) -> Option<Vec<Block>> {
+        (is_ordinary(game.rules()) && sets::suits(game.rules()))
+            .then(|| self.turn_to(game.rules()))?;
+        self.sets().blockade(game, holder, &Budget::start(search).within(nodes))
+    }
+
+    fn turn_to(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules) != rules {
             self.clear();
         }
+    }
+
+    fn sets(&mut self) -> &mut Sets {
+        self.sets.get_or_insert_with(|| Sets::new(self.rules, self.megabytes))
+    }
+
+    pub(crate) fn narrow(&mut self, root: &mut Root<'_>, purpose: Purpose, budget: &Budget<'_>) {
+        self.turn_to(root.game.rules());
         for Step(method, eighths, nodes) in plan(root.game, purpose, budget) {
-            root.seeks_threats |= matches!(method, Method::Threats(_) | Method::Forcing);
+            root.seeks_threats |=
+                matches!(method, Method::Threats(_) | Method::Forcing | Method::Sets);
             if !root.is_open(&budget.search) {
                 continue;
             }
@@ -168,6 +203,7 @@ impl Solver {
                     threats::prove(root, shares, memory, budget)
                 }
                 Method::Forcing => forcing::prove(root, budget),
+                Method::Sets => self.sets().prove(root, budget),
                 Method::Shallow => shallow::prove(root, budget),
                 Method::MonteCarlo => monte_carlo::advise(root, self.megabytes, budget),
             };

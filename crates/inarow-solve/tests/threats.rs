@@ -1,13 +1,12 @@
 //! Proofs by threats, put to a plain checker and compared with a search to the end.
 
-mod checker;
 mod common;
 
 use fastrand::Rng;
 use inarow::{Cell, Game, LineRule, Player, Rules, Status};
-use inarow_solve::{Level, Solution, Solver};
+use inarow_proof::Proof;
+use inarow_solve::{Level, Search, Solution, Solver};
 
-use checker::Checker;
 use common::counted;
 
 fn played(rules: Rules, moves: &str) -> Game {
@@ -52,7 +51,7 @@ fn the_checker_accepts_every_proof_on_random_positions() {
         let (mut solver, mut wins, mut losses) = (Solver::new(), 0, 0);
         for round in 0..rounds {
             let k = if rule == LineRule::Renju { 5 } else { [5, 5, 5, 4, 6][round as usize % 5] };
-            let mut game = tense(&mut rng, Rules::new(11, 12, k).unwrap().with_rule(rule).unwrap());
+            let game = tense(&mut rng, Rules::new(11, 12, k).unwrap().with_rule(rule).unwrap());
             let solution = weakly(&mut solver, &game, 20);
             let Some(winner) = solution.value.and_then(Status::winner) else { continue };
             wins += usize::from(game.turn() == Some(winner) && solution.forcing.is_none());
@@ -68,23 +67,12 @@ fn the_checker_accepts_every_proof_on_random_positions() {
                 (ended.winner(), solution.variation.unwrap().first().copied()),
                 (Some(winner), solution.best)
             );
-            let solve = &mut |game: &Game| weakly(&mut solver, game, 5000);
-            assert_eq!(Checker::new(winner, solve).check(&mut game), Ok(()), "{game:?}");
+            let mut proof = Proof::new(&game, Status::Won(winner));
+            inarow_prove::finish(&mut proof, &mut solver, &Search::default(), &mut ()).unwrap();
+            assert_eq!(proof.verify().map(drop), Ok(()), "{game:?}");
         }
         assert!(wins > 5 && losses > 0, "{rule}: {wins} wins, {losses} losses");
     }
-}
-
-#[test]
-fn the_checker_refuses_a_false_proof() {
-    let mut game = played(Rules::GOMOKU, "h8 a1 i8 a3");
-    let mut claim = weakly(&mut Solver::new(), &played(Rules::GOMOKU, "h8 a1 i8 a3 h9 a5"), 5000);
-    assert_eq!(claim.value, Some(Status::Won(Player::X)));
-    let solve = &mut |game: &Game| {
-        claim.best = game.legal_moves().next();
-        claim.clone()
-    };
-    assert!(Checker::new(Player::X, solve).check(&mut game).is_err());
 }
 
 #[test]

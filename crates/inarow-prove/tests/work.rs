@@ -1,0 +1,44 @@
+//! Proofs of empty boards, and work that is stopped and taken up again.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use inarow::{Game, Player, Rules, Status};
+use inarow_proof::Proof;
+use inarow_prove::{Failure, claim, finish, is_finished, text};
+use inarow_solve::{Search, Solver};
+
+#[test]
+fn the_published_values_are_proven() {
+    let boards = [
+        (Rules::new(3, 3, 3), Status::Draw),
+        (Rules::new(5, 5, 4), Status::Draw),
+        (Rules::new(15, 15, 9), Status::Draw),
+        (Rules::new(6, 7, 5), Status::Draw),
+        (Rules::new(4, 5, 4).and_then(|it| it.with_gravity(true)), Status::Draw),
+        (Rules::new(3, 3, 3).and_then(|it| it.with_misere(true)), Status::Draw),
+        (Rules::new(6, 5, 4), Status::Won(Player::X)),
+    ];
+    for (rules, value) in boards {
+        let (mut solver, search) = (Solver::new(), Search::default());
+        let mut proof = claim(&Game::new(rules.unwrap()), &mut solver, &search).unwrap();
+        finish(&mut proof, &mut solver, &search, &mut ()).unwrap();
+        assert_eq!((proof.value, proof.verify().map(drop)), (value, Ok(())), "{rules:?}");
+    }
+}
+
+#[test]
+fn stopped_work_goes_on_from_its_text() {
+    let game = Game::new(Rules::new(4, 5, 4).unwrap().with_gravity(true).unwrap());
+    let (mut proof, mut runs) = (claim(&game, &mut Solver::new(), &Search::default()).unwrap(), 0);
+    while !is_finished(&proof) {
+        assert_eq!(proof.verify().unwrap_err().reason, "the proof is unfinished");
+        let (looks, mut search) = (AtomicUsize::new(0), Search::default());
+        let interrupt = || looks.fetch_add(1, Relaxed) > 1000;
+        search.interrupt = Some(&interrupt);
+        let result = finish(&mut proof, &mut Solver::new(), &search, &mut ());
+        assert_eq!(result, if is_finished(&proof) { Ok(()) } else { Err(Failure::Stopped) });
+        (proof, runs) = (Proof::read(text(&proof).as_bytes()).unwrap(), runs + 1);
+        assert!(runs < 100);
+    }
+    assert!(runs > 2 && proof.verify().is_ok() && proof.notes.is_empty());
+}
