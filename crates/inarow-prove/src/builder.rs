@@ -157,8 +157,13 @@ impl<'a> Builder<'a> {
     fn replies(&mut self, place: Option<Place>) -> Result<Link, Failure> {
         let (rules, mut open) = (self.game.rules(), Vec::from_iter(self.game.legal_moves()));
         let must_pass = open.is_empty() && self.game.turn().is_some();
-        let may_be_idle =
-            self.game.turn().is_some() && !rules.gravity() && !rules.misere() && !rules.ultimate();
+        // After a pass of the holder's, one more would only lead back.
+        let has_passed = place.is_none() && self.game.history().len() > 0;
+        let may_be_idle = self.game.turn().is_some()
+            && !has_passed
+            && !rules.gravity()
+            && !rules.misere()
+            && !rules.ultimate();
         let for_pass = match (must_pass || may_be_idle).then(|| {
             self.after(None, |it| it.strategy(if must_pass { u64::MAX } else { SPARE_NODES }))
         }) {

@@ -112,7 +112,10 @@ pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<St
     };
     if sets::suits(rules) && !(has_patterns && purpose == Purpose::Play) {
         let nodes = if empty <= NEAR_THE_END { 64 * FEW_NODES } else { untimed(UNTIMED_SETS) };
-        let glance = (has_patterns && purpose == Purpose::Solve).then_some(glance);
+        // The search on sets finds runs of fours too, but only on a small board, and not the shortest.
+        let wants_glance =
+            has_patterns && purpose == Purpose::Solve || rules.cell_count() > sets::MOST_SEARCHED;
+        let glance = wants_glance.then_some(glance);
         steps.splice(0..0, glance.into_iter().chain([Step(Method::Sets, 6, nodes)]));
     }
     // Under renju X may be forced to pass or to foul, which no count of lines shows.

@@ -15,7 +15,7 @@ pub use blockade::Block;
 use blockade::Blockade;
 
 /// On a larger board only a pairing is looked for, and on one larger still, nothing.
-const MOST_SEARCHED: usize = 64;
+pub(crate) const MOST_SEARCHED: usize = 64;
 const MOST_PAIRED: usize = 1024;
 /// With shorter lines a large board has no pairing until it is crowded.
 const SHORTEST_PAIRED: usize = 7;

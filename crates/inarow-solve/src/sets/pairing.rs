@@ -62,6 +62,9 @@ pub(super) fn on_large_board(
     cells: usize,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<[usize; 2]>>, Halt> {
+    if needs.iter().map(|it| (-(it.len() as f32)).exp2()).sum::<f32>() > MOST_POTENTIAL {
+        return Ok(None);
+    }
     let mut through = vec![Vec::new(); cells];
     needs
         .iter()
