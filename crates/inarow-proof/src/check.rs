@@ -292,7 +292,8 @@ impl Walk<'_, '_> {
                 self.after(None, |it| it.follow(link, view))?;
             }
             for cell in places.into_iter().map(|place| rules.cell(place.into())) {
-                if self.game.play(cell).is_ok_and(|_| self.game.undo().is_some()) {
+                let is_free = allows_ghosts(rules) && rules.rule() != LineRule::Renju;
+                if is_free || self.game.play(cell).is_ok_and(|_| self.game.undo().is_some()) {
                     zone.join(self.after(Some(cell), |it| it.follow(link, view))?);
                 } else if self.ghosts > 0 {
                     return self.fail("a ghost may make a reply legal");
@@ -341,7 +342,7 @@ impl Walk<'_, '_> {
                 .iter()
                 .any(|&it| partners[usize::from(it)].is_some_and(|it| window.contains(&it)))
         };
-        if !zone::open_against(self.holder, board, &self.checker.windows).all(has_pair) {
+        if !zone::open_against(self.holder, board, &self.checker.windows, rules.k()).all(has_pair) {
             return self.fail("the opponent has a line that holds no pair");
         }
         zone.add(partners.into_iter().flatten());

@@ -60,29 +60,30 @@ pub(crate) fn windows(rules: Rules) -> Vec<Place> {
     starts.filter_map(window).flatten().collect()
 }
 
-/// The windows that hold no mark of `holder`'s.
+/// The windows that the opponent of `holder` could fill with so many marks.
 pub(crate) fn open_against<'a>(
     holder: Player,
     board: &'a Board,
     windows: &'a [Place],
+    marks: usize,
 ) -> impl Iterator<Item = &'a [Place]> {
-    let is_open = move |window: &&[Place]| {
-        window.iter().all(|&it| board.codes()[usize::from(it)] != holder.code())
+    let (codes, mut needs) = (board.codes(), [1, 0, 0]);
+    needs[usize::from(holder.code())] = marks + 1;
+    let needed = move |window: &[Place]| {
+        window.iter().map(|&it| needs[usize::from(codes[usize::from(it)])]).sum::<usize>()
     };
-    windows.chunks(board.rules().k()).filter(is_open)
+    windows.chunks(board.rules().k()).filter(move |window| needed(window) <= marks)
 }
 
-/// The empty cells of the lines that the opponent could fill with so many marks.
+/// Their empty cells.
 pub(crate) fn dangers(
     holder: Player,
     board: &Board,
     windows: &[Place],
     marks: usize,
 ) -> Vec<Place> {
-    let is_empty = |&place: &Place| board.codes()[usize::from(place)] == 0;
-    let empty =
-        open_against(holder, board, windows).map(|window| window.iter().copied().filter(is_empty));
-    empty.filter(|places| places.clone().count() <= marks).flatten().collect()
+    let places = open_against(holder, board, windows, marks).flatten().copied();
+    places.filter(|&place| board.codes()[usize::from(place)] == 0).collect()
 }
 
 /// What the mover's win on `cell` rests on.

@@ -389,8 +389,8 @@ fn the_book_and_the_table_save_work() {
     let mut bookless = Solver::new().with_book(false);
     assert_eq!(counted(3, |search| bookless.solve(&connect_four(""), search)).value, None);
     let [small, large] = [0, 64].map(|megabytes| {
-        let mut solver = Solver::new().with_memory(megabytes);
-        (solver.solve(&connect_four("445332155"), &Search::default()), solver.nodes())
+        let mut solver = Solver::new().with_memory(megabytes).with_book(false);
+        (solver.solve(&connect_four("4453321556"), &Search::default()), solver.nodes())
     });
     assert!(small.0 == large.0 && small.1 > large.1, "{small:?} {large:?}");
 }

@@ -13,7 +13,8 @@ pub(super) struct Vcf {
     pub windows: Vec<Set>,
     /// The windows through each cell.
     through: Vec<Vec<Set>>,
-    dead_ends: Vec<[Set; 2]>,
+    /// Positions without a win, and how many fours were tried.
+    dead_ends: Vec<([Set; 2], u8)>,
     /// The last win, backwards from the four that has no reply.
     line: Vec<usize>,
     pub nodes: u64,
@@ -46,7 +47,7 @@ impl Vcf {
         Self {
             windows,
             through,
-            dead_ends: vec![[Set::MAX; 2]; DEAD_ENDS],
+            dead_ends: vec![([0; 2], 0); DEAD_ENDS],
             line: Vec::new(),
             nodes: 0,
             last_node: 0,
@@ -56,30 +57,46 @@ impl Vcf {
     /// If the attacker, who is to move, wins by fours: the relevance zone. One more mark of the defender's
     /// anywhere else leaves the win as it is.
     pub fn zone(&mut self, position: [Set; 2]) -> Option<Set> {
-        self.search(position, MOST_NODES)
+        self.search(position, u8::MAX, MOST_NODES)
     }
 
-    fn search(&mut self, position @ [own, other]: [Set; 2], nodes: u64) -> Option<Set> {
+    fn search(
+        &mut self,
+        position @ [own, other]: [Set; 2],
+        most_fours: u8,
+        nodes: u64,
+    ) -> Option<Set> {
         self.line.clear();
         self.last_node = self.nodes + nodes;
         match wins(&self.windows, position) {
-            0 => self.attack(position, wins(&self.windows, [other, own])),
+            0 => self.attack(position, wins(&self.windows, [other, own]), most_fours),
             wins => Some(wins),
         }
     }
 
     /// The fours and their blocks, if the attacker wins by them but not at once.
     pub fn line(&mut self, position: [Set; 2]) -> Option<Vec<usize>> {
-        self.search(position, MOST_FOR_A_LINE)?;
+        self.search(position, u8::MAX, MOST_FOR_A_LINE)?;
+        // A shorter run has a smaller zone, and so makes a smaller proof.
+        let (found, fours) = (self.line.clone(), self.line.len().div_ceil(2) as u8);
+        if !(1..fours).any(|fours| self.search(position, fours, MOST_NODES).is_some()) {
+            self.line = found;
+        }
         Some(Vec::from_iter(self.line.iter().rev().copied())).filter(|line| !line.is_empty())
     }
 
     /// `threats` are the cells on which the defender would win.
-    fn attack(&mut self, position @ [own, other]: [Set; 2], threats: Set) -> Option<Set> {
+    fn attack(
+        &mut self,
+        position @ [own, other]: [Set; 2],
+        threats: Set,
+        most_fours: u8,
+    ) -> Option<Set> {
         self.nodes += 1;
         let slot = mix(own ^ mix(other)) as usize % DEAD_ENDS;
-        if less_one(threats) != 0 || self.dead_ends[slot] == position || self.nodes > self.last_node
-        {
+        let is_dead_end = most_fours == 0
+            || self.dead_ends[slot].0 == position && self.dead_ends[slot].1 >= most_fours;
+        if less_one(threats) != 0 || is_dead_end || self.nodes > self.last_node {
             return None;
         }
         let (mut once, mut twice) = (0, 0);
@@ -94,7 +111,12 @@ impl Vcf {
             let rest = match less_one(blocks) {
                 0 => {
                     let threats = wins(&self.through[block], [other | blocks, own]);
-                    self.attack([own, other | blocks], threats).inspect(|_| self.line.push(block))
+                    self.attack(
+                        [own, other | blocks],
+                        threats,
+                        most_fours - u8::from(most_fours < u8::MAX),
+                    )
+                    .inspect(|_| self.line.push(block))
                 }
                 _ => Some(0),
             };
@@ -108,7 +130,7 @@ impl Vcf {
             }
         }
         if self.nodes <= self.last_node {
-            self.dead_ends[slot] = position;
+            self.dead_ends[slot] = (position, most_fours);
         }
         None
     }
