@@ -11,7 +11,9 @@ def test_renju_wins_are_proven_and_verified(binary, shared, tmp_path):
         return json.loads(done.stdout)
 
     proven = 0
-    for number, line in enumerate((shared / "corpus/renju/threats.tsv").read_text().splitlines()[1::20]):
+    for number, line in enumerate(
+        (shared / "corpus/renju/threats.tsv").read_text().splitlines()[1::20]
+    ):
         board, turn = line.split("\t")[:2]
         position, file = ["--game=renju", f"--turn={turn}", board], tmp_path / f"{number}.gz"
         value = run("solve", "--weak", "--time=0.2", *position)["solution"]["value"]

@@ -194,13 +194,12 @@ fn play_around(pattern: &Pattern, player: Player, rules: Rules, rng: &mut Rng) -
         // A mark may need others under it, and a board can be filled only if every threat is blocked.
         let supports =
             |cell: &Cell| waiting.iter().any(|it| it.0.col == cell.col && it.0.row < cell.row);
-        let mut useful = Vec::new();
+        // Now and then a player leaves a support to the other, whose mark may be the one that fits.
+        let (builds, mut useful) = (rules.gravity() && rng.u8(..4) > 0, Vec::new());
         useful.extend(
             pattern.fills.then(|| game.winning_moves(mover.opponent())).into_iter().flatten(),
         );
-        useful.extend(
-            rules.gravity().then(|| game.legal_moves().filter(supports)).into_iter().flatten(),
-        );
+        useful.extend(builds.then(|| game.legal_moves().filter(supports)).into_iter().flatten());
         rng.shuffle(&mut useful);
         if !useful.into_iter().any(|cell| is_free(cell) && play(&mut game, cell, may_end[1])) {
             (0..TRIES).find(|_| {
