@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
-use inarow::{Cell, Game, LineRule, Player, Status, batch};
+use inarow::{Cell, Game, LineRule, Player, Status};
 
 use crate::zone::{self, Zone, allows_ghosts, place_of};
 use crate::{Answer, Flaw, Link, MOST_CELLS, Place, Proof};
@@ -12,7 +12,7 @@ use crate::{Answer, Flaw, Link, MOST_CELLS, Place, Proof};
 const MOST_PLIES: usize = 600;
 /// The work, in cells read, that any proof may take; and what each node adds to that.
 const FREE_WORK: u64 = 1 << 30;
-const WORK_A_NODE: u64 = 1 << 21;
+const WORK_A_NODE: u64 = 1 << 18;
 /// Beside its cells, a position counts as so much work.
 const WORK_A_POSITION: u64 = 200;
 const POSITIONS_A_LOOK: u64 = 1 << 10;
@@ -57,13 +57,12 @@ impl<'a> Checker<'a> {
         if rules.cell_count() > MOST_CELLS {
             return flaw("the board has more than 4,096 cells");
         }
-        let known = batch::symmetries(rules);
-        let is_known = |it: &Vec<Place>| known.contains(&it.iter().map(|&it| it.into()).collect());
-        if !proof.symmetries.iter().all(is_known) {
-            return flaw("a symmetry is no turn or reflection of the board");
+        let windows = zone::windows(rules);
+        if !proof.symmetries.iter().all(|places| zone::is_symmetry(places, rules, &windows)) {
+            return flaw("a symmetry does not keep the rules");
         }
         Ok(Self {
-            windows: zone::windows(rules),
+            windows,
             plain_view: (0..rules.cell_count() as Place).collect(),
             passed: HashMap::new(),
             bytes: 0,

@@ -9,7 +9,7 @@ use inarow::{Board, Game, LineRule, NextBoard, Player, Rules, Status};
 use crate::{Answer, Link, MOST_BYTES, MOST_CELLS, MOST_NODES, Node, Place, Proof, ReadError};
 
 const LONGEST_LINE: u64 = 1 << 17;
-const MOST_SYMMETRIES: usize = 48;
+const MOST_SYMMETRIES: usize = 192;
 /// They take twelve bytes each, and far fewer in the text.
 const MOST_BRANCHES: usize = 20_000_000;
 

@@ -15,7 +15,9 @@
 //!    from a point, and may not make two open threes at once, even if one of them is now false. A mark of O's
 //!    cannot cause any other foul.
 
-use inarow::{Board, Cell, Game, LineRule, Player, Rules};
+use std::collections::BTreeSet;
+
+use inarow::{Board, Cell, Game, LineRule, Player, Rules, batch};
 
 use crate::Place;
 
@@ -58,6 +60,22 @@ pub(crate) fn windows(rules: Rules) -> Vec<Place> {
     let starts =
         rules.cells().flat_map(|cell| rules.directions().iter().map(move |&way| (cell, way)));
     starts.filter_map(window).flatten().collect()
+}
+
+/// Whether these places are a turn or a reflection. In 3-D freestyle nothing matters but which cells lie in
+/// line, so there any order of the cells will do that keeps every line.
+pub(crate) fn is_symmetry(places: &[Place], rules: Rules, windows: &[Place]) -> bool {
+    let lines = |image: &dyn Fn(Place) -> Place| {
+        BTreeSet::from_iter(
+            windows.chunks(rules.k()).map(|it| BTreeSet::from_iter(it.iter().map(|&it| image(it)))),
+        )
+    };
+    if rules.layers() == 1 || rules.rule() != LineRule::Freestyle || rules.gravity() {
+        return batch::symmetries(rules).contains(&places.iter().map(|&it| it.into()).collect());
+    }
+    let is_order = places.len() == rules.cell_count()
+        && BTreeSet::from_iter(places.iter().copied()).into_iter().eq(0..places.len() as Place);
+    is_order && lines(&|it| places[usize::from(it)]) == lines(&|it| it)
 }
 
 /// The windows that the opponent of `holder` could fill with so many marks.

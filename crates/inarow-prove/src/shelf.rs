@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use inarow::{Game, Player, batch};
+use inarow::{Game, Player};
 use inarow_proof::{Answer, Link, MOST_BYTES, MOST_NODES, Node, Place, Proof};
 
 use crate::Failure;
@@ -24,12 +24,13 @@ pub(crate) struct Shelf {
     held: HashMap<Key, Link>,
     /// The identity, and then the proof's own.
     symmetries: Vec<Vec<Place>>,
+    symmetry_numbers: HashMap<Vec<Place>, usize>,
     bytes: u64,
 }
 
 impl Shelf {
     pub fn new(mut proof: Proof) -> Self {
-        let all = batch::symmetries(proof.start.rules()).into_iter();
+        let all = inarow_solve::symmetries(proof.start.rules()).into_iter();
         let symmetries =
             Vec::from_iter(all.map(|it| Vec::from_iter(it.into_iter().map(|it| it as Place))));
         if proof.symmetries != symmetries[1..] {
@@ -48,7 +49,8 @@ impl Shelf {
         let held = std::mem::take(&mut proof.notes).into_iter().filter_map(note).collect();
         let (numbers, bytes) =
             (proof.nodes.iter().cloned().zip(1..).collect(), text(&proof).len() as u64);
-        Self { proof, numbers, held, symmetries, bytes }
+        let symmetry_numbers = symmetries.iter().cloned().zip(0..).collect();
+        Self { proof, numbers, held, symmetries, symmetry_numbers, bytes }
     }
 
     /// Equal nodes are kept once.
@@ -89,10 +91,15 @@ impl Shelf {
 
     /// The number of the symmetry that is `inner`, seen through `outer`.
     fn composed(&self, outer: usize, inner: usize) -> usize {
-        let both = || {
-            self.symmetries[inner].iter().map(|&place| self.symmetries[outer][usize::from(place)])
-        };
-        self.symmetries.iter().position(|it| it.iter().copied().eq(both())).unwrap_or(0)
+        let both =
+            self.symmetries[inner].iter().map(|&place| self.symmetries[outer][usize::from(place)]);
+        self.symmetry_numbers[&Vec::from_iter(both)]
+    }
+
+    fn inverse(&self, symmetry: usize) -> usize {
+        let mut places = self.symmetries[0].clone();
+        places.sort_unstable_by_key(|&place| self.symmetries[symmetry][usize::from(place)]);
+        self.symmetry_numbers[&places]
     }
 
     pub fn find(&self, game: &Game, holder: Player) -> Option<Link> {
@@ -103,9 +110,7 @@ impl Shelf {
 
     pub fn note(&mut self, game: &Game, holder: Player, link: Link) {
         let (key, symmetry) = self.key(game, holder);
-        let inverse =
-            (0..self.symmetries.len()).find(|&it| self.composed(symmetry, it) == 0).unwrap_or(0);
-        let symmetry = self.composed(inverse, link.symmetry.into()) as u16;
+        let symmetry = self.composed(self.inverse(symmetry), link.symmetry.into()) as u16;
         self.held.insert(key, Link { symmetry, ..link });
     }
 

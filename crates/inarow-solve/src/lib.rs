@@ -33,7 +33,8 @@ pub use exact::book;
 pub use opponent::Level;
 pub use review::{Missed, ReviewedMove};
 pub use search::Search;
+/// For the maker of proofs, and likewise free to change.
 #[doc(hidden)]
-pub use sets::Block;
+pub use sets::{Block, symmetries};
 pub use solution::{MoveValue, Shortfall, Solution, Stop};
 pub use solver::Solver;

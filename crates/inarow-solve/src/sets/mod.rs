@@ -208,15 +208,14 @@ impl Sets {
     }
 }
 
-/// The ways to rename the cells that keep every line. If lines are four long and cross the whole board, the
+/// The ways to rename the cells that keep every line. In the cube of four, the
 /// inner cells can also change places with the outer ones, or with each other.
-fn symmetries(rules: Rules) -> Vec<Vec<u32>> {
-    let is_four_wide =
-        [rules.k(), rules.rows(), rules.cols()] == [4; 3] && [1, 4].contains(&rules.layers());
+pub fn symmetries(rules: Rules) -> Vec<Vec<u32>> {
+    let is_four_wide = [rules.k(), rules.rows(), rules.cols(), rules.layers()] == [4; 4]
+        && rules.rule() == LineRule::Freestyle;
     let orders = [[0, 1, 2, 3], [1, 0, 3, 2], [0, 2, 1, 3], [1, 3, 0, 2]];
     let renamed = |place: u32, order: &[u32; 4]| {
-        let digits = (0..rules.cell_count().ilog(4)).map(|digit| 2 * digit);
-        digits.map(|shift| order[(place >> shift & 3) as usize] << shift).sum()
+        [0, 2, 4].into_iter().map(|shift| order[(place >> shift & 3) as usize] << shift).sum()
     };
     let turns = batch::symmetries(rules);
     let all = orders.iter().flat_map(|order| {
