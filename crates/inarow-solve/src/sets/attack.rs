@@ -68,7 +68,12 @@ impl Attack {
         position: Position,
         meter: &mut Meter<'_>,
     ) -> Result<Option<usize>, Halt> {
-        let (image, symmetry) = self.least_image(position);
+        // A proof that began from another image goes on in that one, and need not be found again.
+        let is_won = |image: &Position| {
+            self.tries.get(image).and_then(|it| it.first()).is_some_and(|it| it.cost == 0)
+        };
+        let won = self.images(position).find(|it| is_won(&it.0));
+        let (image, symmetry) = won.unwrap_or_else(|| self.least_image(position));
         if self.prove(image, HOPELESS - 1, meter)? > 0 {
             return Ok(None);
         }
@@ -90,9 +95,14 @@ impl Attack {
         if (position[0] | position[1]).count_ones() > MOST_SYMMETRIC {
             return (position, 0);
         }
-        let image =
-            |places: &Vec<u32>| position.map(|set| members(set).map(|it| 1 << places[it]).sum());
-        self.symmetries.iter().map(image).zip(0..).min().unwrap_or((position, 0))
+        self.images(position).min().unwrap_or((position, 0))
+    }
+
+    fn images(&self, position: Position) -> impl Iterator<Item = (Position, usize)> {
+        let image = move |places: &Vec<u32>| {
+            position.map(|set| members(set).map(|it| 1 << places[it]).sum())
+        };
+        self.symmetries.iter().map(image).zip(0..)
     }
 
     fn empty(&self, [own, other]: Position) -> Set {
