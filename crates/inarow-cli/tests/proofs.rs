@@ -58,3 +58,11 @@ fn no_file_is_lost_and_no_false_proof_is_used() {
     assert_eq!(run(&["solve", "--proof", file, "XO./.X./..O"], "").code, 2);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_finished_board_has_a_proof_with_no_nodes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("won");
+    let proven = run(&["prove", "XXX/OO./...", "--to", path.to_str().unwrap()], "");
+    assert!(proven.out.starts_with("The proof holds: X wins on XXX/OO./..."), "{}", proven.err);
+}

@@ -83,3 +83,20 @@ fn a_bomb_and_a_deep_file_are_refused() {
     let stop = Proof::read(chain(30, 30, "").as_bytes()).unwrap().verify_unless(&|| true);
     assert!(stop.is_err());
 }
+
+#[test]
+fn a_symmetry_of_the_cube_must_keep_every_line() {
+    let verdict = |image: fn(usize) -> usize| {
+        let places = Vec::from_iter((0..64).map(|place| image(place).to_string())).join(" ");
+        let position = format!("XXX./OOO./{} x", ["...."; 14].join("/"));
+        let rest = format!("value x_wins\nsymmetry {places}\nstrategy x 0");
+        reason(
+            &text("rows=4 cols=4 k=4 rule=freestyle first=x", &position, &rest)
+                .replace("layers=1", "layers=4"),
+        )
+    };
+    assert_eq!(verdict(|place| place ^ 0b01_01_01), "holds");
+    assert!(
+        verdict(|place| place ^ 0b01).contains("symmetry") && verdict(|_| 0).contains("symmetry")
+    );
+}

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use inarow::{Game, Move, Player};
+use inarow::{Game, Move, Player, Status};
 use inarow_formats::{Problem, problem, refuse};
 use inarow_proof::{Flaw, Proof};
 use inarow_prove::{Failure, Watcher, follow, is_finished};
@@ -105,7 +105,13 @@ impl Verdict {
         self.check_solvable(options)?;
         match self.open_game(options.turn)? {
             Some(game) => Ok(game.into_owned()),
-            None => refuse!(Rules, "the game is over, so there is nothing to prove"),
+            None if self.status != Status::Both && self.status == self.game().status() => {
+                Ok(self.game().into_owned())
+            }
+            None => refuse!(
+                Rules,
+                "both players have a line, or the board does not show how the game ended"
+            ),
         }
     }
 

@@ -195,6 +195,10 @@ impl Blockade {
         {
             return Ok(None);
         }
+        if self.needs(position).any(|needs| needs == 0) {
+            // An overline that did not win leaves no room for a pair.
+            return Ok(None);
+        }
         let (shares, mut answers, mut whole) = (self.shares(position), Vec::new(), 0);
         let mut open = self.needs(position).fold(0, |all, it| all | it);
         while let Some(place) =
