@@ -78,11 +78,9 @@ fn change(proof: &mut Proof, rng: &mut Rng) {
             Answer::Branches(branches, default) => match rng.u8(..4) {
                 0 => *default = link,
                 1 if !branches.is_empty() => _ = branches.remove(rng.usize(..branches.len())),
-                2 if !branches.is_empty() => branches
-                    .iter_mut()
-                    .nth(usize::from(place) % 4)
-                    .into_iter()
-                    .for_each(|it| it.1 = link),
+                2 if !branches.is_empty() => {
+                    branches.get_mut(usize::from(place) % 4).into_iter().for_each(|it| it.1 = link)
+                }
                 _ => branches.clear(),
             },
             Answer::Pairing(pairs) if rng.bool() => _ = pairs.pop(),
