@@ -128,7 +128,8 @@ impl Solver {
             return Solution::of_ended(game.status(), search);
         };
         self.narrow(&mut root, purpose, budget);
-        if search.variation && !search.weak {
+        // A win by threats has its line even in a weak search, and so has one that needed no search.
+        if search.variation && (!search.weak || root.seeks_threats) {
             self.add_variation(&mut root, Purpose::Review, &budget.extended(VARIATION_TIME));
         }
         if root.value().is_none() {
