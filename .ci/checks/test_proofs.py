@@ -1,7 +1,11 @@
-"""A sample of the renju puzzles that we claim to win, each proven to a file and verified."""
+"""A sample of the renju puzzles that we claim to win, each proven to a file; and hostile files."""
 
+import gzip
 import json
+import resource
 import subprocess
+
+import pytest
 
 
 def test_renju_wins_are_proven_and_verified(binary, shared, tmp_path):
@@ -22,3 +26,39 @@ def test_renju_wins_are_proven_and_verified(binary, shared, tmp_path):
             assert run("verify", file)["value"] == value
             proven += 1
     assert proven > 15
+
+
+def header(cols):
+    rules = f"rules layers=1 rows=1 cols={cols} k={cols} rule=freestyle first=x misere"
+    return f"inarow-proof 1\n{rules}\nposition {'.' * cols} o\nvalue draw\n"
+
+
+def true_but_endless(cols=60):
+    """X answers each cell with its neighbour, spelled out for every order of play."""
+    text = header(cols)
+    for level in range(cols // 2 + 1):
+        links = " ".join(f"{it}:{(level - 1) * cols + (it ^ 1) + 1}" for it in range(cols))
+        for cell in range(cols if level < cols // 2 else 1):
+            move = f"play {cell}" if level < cols // 2 else "wait"
+            text += f"{level * cols + cell + 1} {move} {links if level else ''}\n"
+    return text + f"strategy x {cols * cols // 2 + 1}\nstrategy o 1\n"
+
+
+HOSTILE = {
+    "more work": true_but_endless,
+    "names a later one": lambda: header(9) + "1 wait *:1\n",
+    "longer than": lambda: header(9) + ("# " + "x" * 99_999 + "\n") * 2000,
+    "more nodes": lambda: header(9) + "".join(f"{n} wait\n" for n in range(1, 2_100_000)),
+}
+
+
+@pytest.mark.parametrize("message", HOSTILE)
+def test_a_hostile_file_is_refused_in_little_memory(binary, message, tmp_path):
+    (tmp_path / "file").write_bytes(gzip.compress(HOSTILE[message]().encode(), 1))
+    done = subprocess.run(
+        [binary, "verify", tmp_path / "file"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (600 << 20,) * 2),
+    )
+    assert done.returncode in (1, 2) and message in done.stdout + done.stderr

@@ -63,25 +63,20 @@ fn a_false_symmetry_or_a_missing_strategy_fails() {
     assert!(reason(&good.replace("strategy x", "strategy o")).contains("unfinished"));
 }
 
-/// Each node plays the next cell of one row and has only a default, so the walk would try every order of replies.
+/// The checker tries the lowest cell first, and the nodes play from the other end.
 #[test]
-fn a_bomb_and_a_deep_file_are_refused() {
-    let chain = |side: usize, nodes: usize, kind: &str| {
-        let node = |at: usize| format!("{at} play {} *:{}\n", nodes - at, at - 1);
-        let rest = format!(
-            "value draw\n{}strategy x {nodes}\nstrategy o 1",
-            String::from_iter((1..=nodes).map(node))
-        );
-        text(
-            &format!("rows={side} cols={side} k={side} rule=freestyle first=x{kind}"),
-            &(vec![".".repeat(side); side].join("/") + " x"),
-            &rest,
-        )
-    };
-    assert_ne!(reason(&chain(64, 4000, " misere")), "holds");
-    assert_ne!(reason(&chain(30, 30, "")), "holds");
-    let stop = Proof::read(chain(30, 30, "").as_bytes()).unwrap().verify_unless(&|| true);
-    assert!(stop.is_err());
+fn a_deep_file_is_refused() {
+    let node = |at: usize| format!("{at} play {} *:{}\n", 1000 + at, at - 1);
+    let rest = format!(
+        "value draw\n{}strategy x 900\nstrategy o 1",
+        String::from_iter((1..=900).map(node))
+    );
+    let deep = text(
+        "rows=1 cols=2000 k=2000 rule=freestyle first=x misere",
+        &(".".repeat(2000) + " x"),
+        &rest,
+    );
+    assert!(reason(&deep).contains("longer than 600"));
 }
 
 #[test]

@@ -159,7 +159,7 @@ fn endings() {
         check(flat(3, 4, 3, rule), 3, 40);
         check(flat(4, 5, 4, rule), 10, 40);
     }
-    check(flat(6, 6, 5, LineRule::Renju), 28, 60);
+    check(flat(6, 6, 5, LineRule::Renju), 30, 30);
 }
 
 #[test]
