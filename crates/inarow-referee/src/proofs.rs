@@ -1,5 +1,6 @@
 //! Proofs: made for a verdict's position, read, checked, and played by.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -103,8 +104,8 @@ impl Verdict {
     /// The position that a proof would be of.
     fn proof_start(&mut self, options: &SearchOptions<'_>) -> Result<Game, Problem> {
         self.check_solvable(options)?;
-        match self.open_game(options.turn)? {
-            Some(game) => Ok(game.into_owned()),
+        match self.open_game(options.turn)?.map(Cow::into_owned) {
+            Some(game) => Ok(game),
             None if self.status != Status::Both && self.status == self.game().status() => {
                 Ok(self.game().into_owned())
             }
