@@ -143,3 +143,11 @@ fn an_interrupt_ends_the_check() {
     let long = read("rows=1 cols=1000 k=1000 rule=freestyle", &".".repeat(1000), 'x', &rest);
     assert!(long.verify_unless(&|| true).unwrap_err().reason.contains("interrupted"));
 }
+
+#[test]
+fn a_flat_board_has_no_symmetries_beyond_turns_and_reflections() {
+    let places = Vec::from_iter((0..16).map(|place| (place ^ 0b01_01).to_string())).join(" ");
+    let rest = format!("value draw\nsymmetry {places}\nstrategy x 0\nstrategy o 0");
+    let proof = read("rows=4 cols=4 k=4 rule=freestyle", "..../..../..../....", 'x', &rest);
+    assert!(reason(&proof).contains("symmetry"));
+}
