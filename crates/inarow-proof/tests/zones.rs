@@ -100,6 +100,10 @@ fn a_default_that_needs_the_reply_has_no_zone_among_ghosts() {
     let rest = "value draw\n1 play 1 pairs\n2 play 2 pairs\n3 play 3 1:2 2:1";
     let proof = read("rows=1 cols=4 k=3 rule=freestyle", "O...", 'o', rest);
     assert!(zone(&proof).is_none());
+    assert!(
+        zone(&read("rows=1 cols=3 k=3 rule=freestyle", "O..", 'o', "value draw\n1 play 2"))
+            .is_none()
+    );
 }
 
 #[test]
