@@ -244,8 +244,9 @@ impl Solver {
         Some(())
     }
 
-    /// Notes that the mover wins by `cell`, in a game under the same rules as the last.
+    /// Notes that the mover wins by `cell`.
     pub(crate) fn remember_win(&mut self, game: &Game, cell: Cell) {
+        self.turn_to(game.rules());
         if let (Some(memory), Some(mover)) = (&mut self.threats, game.turn()) {
             threats::remember_win(game, mover, cell, memory);
         }

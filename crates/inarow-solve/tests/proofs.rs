@@ -428,3 +428,12 @@ fn a_review_finds_blunders_and_what_was_missed() {
         (6, Some(Cell::new(2, 2)), Some(Status::Draw))
     );
 }
+
+#[test]
+fn a_review_of_a_won_game_uses_no_table_of_other_rules() {
+    let mut solver = Solver::new();
+    counted(1, |search| solver.solve(&Game::new(Rules::GOMOKU), search));
+    let mut game = Game::new(Rules::new(1, 60, 1).unwrap());
+    game.play(Cell::new(0, 59)).unwrap();
+    assert_eq!(solver.review(&game, &Search::default(), |_| {})[0].blunder, Some(false));
+}
