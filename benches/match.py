@@ -1,11 +1,19 @@
-"""A match between two Gomocup engines, with each opening played from both sides."""
+"""A match between two Gomocup engines, with each even opening played from both sides.
+
+Two games go on at once, so that one engine thinks while the other does. Each engine is one process.
+"""
 
 import argparse
 import random
 import shlex
+import statistics
 import subprocess
+import sys
+import threading
 import time
-from pathlib import Path
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 from timing import header, row
 
@@ -14,6 +22,10 @@ from inarow import Game, Rules
 
 RULES = {"freestyle": 0, "exact": 1, "renju": 4, "caro": 9}
 SIDE = 15
+# Gomocup's limit, in bytes.
+MEMORY = 350 << 20
+# An opening is even if a short analysis gives a chance this near to a half.
+EVEN = 0.1
 Cell = tuple[int, int]
 
 
@@ -21,9 +33,11 @@ class Engine:
     def __init__(self, command: str, milliseconds: int, rule: str) -> None:
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, text=True)
-        self.settings = f"INFO timeout_turn {milliseconds}\nINFO timeout_match 0\n"
-        self.settings += f"INFO time_left 2147483647\nINFO rule {RULES[rule]}\n"
         self.seconds: list[float] = []
+        self.lock = threading.Lock()
+        settings = f"INFO timeout_turn {milliseconds}\nINFO timeout_match 0\n"
+        settings += f"INFO max_memory {MEMORY}\nINFO rule {RULES[rule]}\n"
+        assert self.ask(f"{settings}START {SIDE}").strip() == "OK"
 
     def ask(self, text: str) -> str:
         assert self.process.stdin and self.process.stdout
@@ -31,22 +45,31 @@ class Engine:
         lines = iter(self.process.stdout.readline, "")
         return next(it for it in lines if it.strip() and not it.startswith(("MESSAGE", "DEBUG")))
 
-    def move(self, moves: list[Cell], is_first: bool) -> Cell:
+    def move(self, moves: list[Cell]) -> Cell:
         stones = (f"{x},{y},{1 + (len(moves) - at) % 2}\n" for at, (y, x) in enumerate(moves))
-        turn = f"TURN {moves[-1][1]},{moves[-1][0]}"
-        start = time.perf_counter()
-        answer = self.ask(f"{self.settings}BOARD\n{''.join(stones)}DONE" if is_first else turn)
-        self.seconds.append(time.perf_counter() - start)
+        with self.lock:
+            start = time.perf_counter()
+            answer = self.ask(f"INFO time_left 2147483647\nBOARD\n{''.join(stones)}DONE")
+            self.seconds.append(time.perf_counter() - start)
         x, y = map(int, answer.split(","))
         return y, x
 
 
-def openings(folder: Path, stones: int) -> list[list[Cell]]:
-    """The first moves of the games that were played on a board of this size, without repeats."""
-    files = sorted(folder.rglob("*.psq"))
-    games = (inarow.replay(file, rule="freestyle").game() for file in files)
-    starts = (game.history[:stones] for game in games if game.rules.rows == game.rules.cols == SIDE)
-    return [list(filter(None, it)) for it in dict.fromkeys(map(tuple, starts)) if len(it) == stones]
+def openings(rules: Rules, chance: random.Random) -> Iterator[list[Cell]]:
+    """Three to eight random stones in a square of six, anywhere on the board, if they look even."""
+    solver = inarow.Solver(rules)
+    while True:
+        top, left = chance.randint(0, SIDE - 6), chance.randint(0, SIDE - 6)
+        square = [(top + down, left + across) for down in range(6) for across in range(6)]
+        game, cells = Game(rules), chance.sample(square, chance.randint(3, 8))
+        try:
+            for cell in cells:
+                game.play(cell)
+        except inarow.IllegalMoveError:
+            continue
+        analyses = (solver.analyse(game, top=1, time=seconds) for seconds in (0.002, 0.03))
+        if all(abs(it.chance - 0.5) < EVEN for it in analyses):
+            yield cells
 
 
 def points_of_first(engines: list[Engine], opening: list[Cell], rules: Rules) -> float:
@@ -54,12 +77,11 @@ def points_of_first(engines: list[Engine], opening: list[Cell], rules: Rules) ->
     game, moves = Game(rules), list(opening)
     for cell in opening:
         game.play(cell)
-    for engine in engines:
-        assert engine.ask(f"START {SIDE}").strip() == "OK"
-    while game.turn and not game.is_dead():
+    while game.turn and not game.is_dead() and game.legal_moves():
         ply = len(moves) - len(opening)
-        moves.append(engines[ply % 2].move(moves, ply < 2))
+        moves.append(engines[ply % 2].move(moves))
         if moves[-1] not in game.legal_moves():
+            print("an illegal move ended", moves, file=sys.stderr)
             return ply % 2
         if game.play(moves[-1]) and game.winner:
             return 1 - ply % 2
@@ -69,24 +91,33 @@ def points_of_first(engines: list[Engine], opening: list[Cell], rules: Rules) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commands", nargs=2)
-    parser.add_argument("folder", type=Path, help="of PSQ files, for the openings")
     parser.add_argument(
         "--ms", type=int, nargs=2, default=[200, 200], help="each engine's time a move"
     )
     parser.add_argument("--rule", choices=RULES, default="freestyle")
     parser.add_argument("--openings", type=int, default=50)
-    parser.add_argument("--stones", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     it = parser.parse_args()
+    rules = Rules(SIDE, SIDE, 5, rule=it.rule)
+    starts = list(islice(openings(rules, random.Random(it.seed)), it.openings))
     engines = [Engine(command, ms, it.rule) for command, ms in zip(it.commands, it.ms, strict=True)]
-    rules, points = Rules(SIDE, SIDE, 5, rule=it.rule), []
-    for opening in random.Random(it.seed).sample(openings(it.folder, it.stones), it.openings):
-        points.append(points_of_first(engines, opening, rules))
-        points.append(1 - points_of_first(engines[::-1], opening, rules))
+
+    def play_pair(opening: list[Cell]) -> list[float]:
+        first = points_of_first(engines, opening, rules)
+        return [first, 1 - points_of_first(engines[::-1], opening, rules)]
+
+    points: list[float] = []
+    with ThreadPoolExecutor(2) as pool:
+        for pair in pool.map(play_pair, starts):
+            points += pair
+            print(f"{sum(points)} of {len(points)}", end="\r", file=sys.stderr)
+    # The two games of an opening are not independent, so the error is that of the pairs.
+    pairs = [statistics.mean(points[at : at + 2]) for at in range(0, len(points), 2)]
+    error = 1.96 * statistics.stdev(pairs) / len(pairs) ** 0.5
+    share = f"{100 * statistics.mean(pairs):.1f}% ± {100 * error:.1f}"
     header("wins", "draws", "losses", "share of the points", "mean ms", "the rival's", "most ms")
-    means = (1000 * sum(engine.seconds) / len(engine.seconds) for engine in engines)
-    results = map(points.count, [1, 0.5, 0])
-    row(*results, sum(points) / len(points), *means, 1000 * max(engines[0].seconds))
+    means = (1000 * statistics.mean(engine.seconds) for engine in engines)
+    row(*map(points.count, [1, 0.5, 0]), share, *means, 1000 * max(engines[0].seconds))
 
 
 if __name__ == "__main__":

@@ -12,13 +12,12 @@ from inarow._env import State, VectorEnv
 from inarow._positions import Mistake, find_mistake, positions
 from inarow._proofs import Proof, prove, read_proof
 from inarow._reading import check_all, replay_all, standings
+from inarow._results import Analysis, Candidate, MoveValue, ReviewedMove, Shortfall, Solution
 from inarow._solving import (
-    MoveValue,
-    ReviewedMove,
-    Shortfall,
-    Solution,
     Solver,
     action_values,
+    analyse,
+    chances,
     choose_move,
     choose_moves,
     review,
@@ -43,6 +42,8 @@ __version__: str = _core.VERSION
 
 __all__ = [
     "ActionValue",
+    "Analysis",
+    "Candidate",
     "Fault",
     "Game",
     "Hint",
@@ -65,7 +66,9 @@ __all__ = [
     "Verdict",
     "WinningLine",
     "action_values",
+    "analyse",
     "canonical",
+    "chances",
     "check",
     "check_all",
     "choose_move",

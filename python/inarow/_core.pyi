@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, Unpack
 
-from inarow._solving import ReviewedMove, Solution
+from inarow._results import Analysis, ReviewedMove, Solution
 from inarow._types import Fault, InputError, Status, WinningLine
 
 __all__ = [
@@ -170,7 +170,9 @@ class Verdict:
         self,
         *,
         solution: Solution | None = None,
+        analysis: Analysis | None = None,
         review: list[ReviewedMove] | None = None,
+        chances: list[float] | None = None,
         turn: str | None = None,
     ) -> list[str]: ...
     def game(self) -> Game: ...
@@ -259,6 +261,12 @@ class Engine:
     @staticmethod
     def check_options(verdict: Verdict, rules: _Rules, options: _Options) -> None: ...
     def solve(self, verdict: Verdict, options: _Options) -> dict[str, Any]: ...
+    def analyse(
+        self, verdict: Verdict, options: _Options, progress: Callable[[dict[str, Any]], object] | None
+    ) -> dict[str, Any]: ...
+    def chances(
+        self, verdict: Verdict, options: _Options, progress: Callable[[], object] | None
+    ) -> list[float]: ...
     def review(
         self, verdict: Verdict, options: _Options, progress: Callable[[], object] | None
     ) -> list[dict[str, Any]]: ...

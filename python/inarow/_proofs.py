@@ -6,7 +6,8 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from inarow import _core
-from inarow._solving import Cell, Solver, limits
+from inarow._results import Cell
+from inarow._solving import Solver, limits
 from inarow._types import Status
 
 if TYPE_CHECKING:

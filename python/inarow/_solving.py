@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
@@ -14,100 +12,15 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from inarow import _core
 from inarow._arrays import Boards, Cells
 from inarow._core import Game, Verdict, check, replay
-from inarow._types import Status
+from inarow._results import Analysis, Cell, ReviewedMove, Solution, typed_fields
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from inarow._core import _Position, _RuleKeys, _Rules
 
-Cell: TypeAlias = tuple[int, int]
 Progress: TypeAlias = Callable[[], object] | None
 Level: TypeAlias = Literal["easy", "medium", "hard", "perfect"]
-
-
-class _Result:
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form, as the command line prints it."""
-
-        def plain(value: Any) -> Any:
-            if isinstance(value, list | tuple):
-                return [plain(item) for item in value]
-            if isinstance(value, _Result):
-                return value.to_dict()
-            return value.name.lower() if isinstance(value, Status) else value
-
-        found = {it.name: plain(getattr(self, it.name)) for it in fields(self)}  # type: ignore[arg-type]
-        return {name: value for name, value in found.items() if value or name != "shortfall"}
-
-
-def to_json(found: Solution | list[ReviewedMove]) -> str:
-    return json.dumps(found, default=_Result.to_dict)
-
-
-def _typed(result: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a JSON object, with statuses as members and cells as tuples."""
-
-    def typed(name: str, value: Any) -> Any:
-        if value is None:
-            return None
-        if name in ("value", "before", "after"):
-            return Status(value)
-        if name == "options":
-            return [MoveValue(**_typed(option)) for option in value]
-        if name == "shortfall":
-            return Shortfall(**value)
-        if name in ("forcing", "variation"):
-            return list(map(tuple, value))
-        return tuple(value) if name in ("cell", "best") else value
-
-    return {name: typed(name, value) for name, value in result.items()}
-
-
-@dataclass(frozen=True)
-class MoveValue(_Result):
-    """What one move leads to. `plies` counts the move itself."""
-
-    cell: Cell
-    value: Status | None
-    plies: int | None
-
-
-@dataclass(frozen=True)
-class Shortfall(_Result):
-    """How far a search got that proved no value. Nobody can force a win within `quiet_plies`."""
-
-    stop: Literal["time", "interrupt", "out_of_reach"]
-    nodes: int
-    quiet_plies: int
-
-
-@dataclass(frozen=True)
-class Solution(_Result):
-    """Who wins under perfect play, in how many plies and by which move. None is unproven."""
-
-    value: Status | None
-    plies: int | None
-    best: Cell | None
-    forcing: list[Cell] | None
-    options: list[MoveValue] | None
-    variation: list[Cell] | None = None
-    shortfall: Shortfall | None = field(default=None, compare=False)
-
-
-@dataclass(frozen=True)
-class ReviewedMove(_Result):
-    """One move of a game, with the value before and after it."""
-
-    move: int
-    player: Literal["x", "o"]
-    cell: Cell | None
-    before: Status | None
-    after: Status | None
-    best: Cell | None
-    blunder: bool | None
-    missed: Literal["win", "block"] | None
-    decisive: bool = False
 
 
 class Solver:
@@ -157,7 +70,46 @@ class Solver:
         """
         options = limits(time, threads) | {"turn": turn, "all_moves": all_moves, "weak": weak}
         options["variation"] = variation
-        return Solution(**_typed(self._engine.solve(self._read(position, check, reading), options)))
+        return Solution(**typed_fields(self._engine.solve(self._read(position, check, reading), options)))
+
+    def analyse(
+        self,
+        position: _Position,
+        *,
+        turn: str | None = None,
+        top: int = 3,
+        time: float | None = 2,
+        threads: int = 1,
+        progress: Callable[[Analysis], object] | None = None,
+        **reading: Any,
+    ) -> Analysis:
+        """Who stands better in anything that `solve` takes, and the mover's `top` best moves.
+
+        What is not proven is an opinion. `progress` is called with each deeper analysis.
+        """
+
+        def tell(deeper: dict[str, Any]) -> object:
+            return progress and progress(Analysis(**typed_fields(deeper)))
+
+        options = limits(time, threads) | {"turn": turn, "top": top}
+        found = self._engine.analyse(self._read(position, check, reading), options, tell)
+        return Analysis(**typed_fields(found))
+
+    def chances(
+        self,
+        game: _Position,
+        *,
+        time: float | None = 10,
+        threads: int = 1,
+        progress: Progress = None,
+        **reading: Any,
+    ) -> list[float]:
+        """The `chance` of an analysis for each position of what `review` takes, from its start.
+
+        `time` is for the whole game. `progress` is called after each position.
+        """
+        verdict = self._read(game, replay, reading)
+        return self._engine.chances(verdict, limits(time, threads), progress)
 
     def review(
         self,
@@ -174,7 +126,7 @@ class Solver:
         """
         verdict = self._read(game, replay, reading)
         moves = self._engine.review(verdict, limits(time, threads), progress)
-        return [ReviewedMove(**_typed(move)) for move in moves]
+        return [ReviewedMove(**typed_fields(move)) for move in moves]
 
     def choose_move(
         self,
@@ -322,6 +274,36 @@ def solve(
     )
 
 
+def analyse(
+    position: _Position,
+    rules: _Rules = None,
+    *,
+    turn: str | None = None,
+    top: int = 3,
+    time: float | None = 2,
+    threads: int = 1,
+    progress: Callable[[Analysis], object] | None = None,
+    **reading: Any,
+) -> Analysis:
+    """Who stands better, and the best moves. See `Solver.analyse`."""
+    return Solver(rules).analyse(
+        position, turn=turn, top=top, time=time, threads=threads, progress=progress, **reading
+    )
+
+
+def chances(
+    game: _Position,
+    rules: _Rules = None,
+    *,
+    time: float | None = 10,
+    threads: int = 1,
+    progress: Progress = None,
+    **reading: Any,
+) -> list[float]:
+    """X's expected points in each position of a game. See `Solver.chances`."""
+    return Solver(rules).chances(game, time=time, threads=threads, progress=progress, **reading)
+
+
 def review(
     game: _Position,
     rules: _Rules = None,
@@ -426,5 +408,4 @@ def choose_moves(
     )
 
 
-for _type in (MoveValue, Shortfall, Solution, ReviewedMove, Solver):
-    _type.__module__ = "inarow"
+Solver.__module__ = "inarow"

@@ -5,6 +5,7 @@ import { InputError, refusal } from "./errors.js";
 import { Guard } from "./guard.js";
 import { ALL_RECORDS, noted, reading } from "./records.js";
 import type {
+  Analysis,
   Cell,
   CheckOptions,
   GameVerdict,
@@ -35,15 +36,19 @@ export interface FileOptions {
 /** What the solver found for a verdict. */
 export interface Findings {
   solution?: Solution;
-  /** The mover that was named for the solution. */
+  analysis?: Analysis;
+  /** The mover that was named for the solution or the analysis. */
   turn?: Player;
   review?: ReviewedMove[];
+  chances?: number[];
 }
 
 export interface Sentence {
   topic:
     | "legend"
+    | "candidate"
     | "mistake"
+    | "chances"
     | "outcome"
     | "fault"
     | "forbidden"
@@ -60,7 +65,7 @@ export interface Sentence {
 
 export interface Explanation {
   sentences: Sentence[];
-  /** For a solution of every move, a few characters for each, such as `W3`. */
+  /** For a solution of every move, a few characters for each, such as `W3`; for an analysis, each candidate's rank. */
   labels: { cell: Cell; text: string }[];
 }
 
@@ -109,19 +114,18 @@ export function replayFile(
   return readFile(content, options, true);
 }
 
-function analysed(
-  verdict: Verdict,
-  { solution, review, turn }: Findings,
-): [string, string?, string?] {
-  const found = solution ?? review;
-  return [verdictJson(verdict), found && toJson(found), turn?.toString()];
+const FINDINGS = ["solution", "analysis", "review", "chances", "turn"];
+
+function withFindings(verdict: Verdict, findings: Findings): [string, string, string?] {
+  const { solution, analysis, review, chances, turn } = findings;
+  return [verdictJson(verdict), toJson({ solution, analysis, review, chances }), turn?.toString()];
 }
 
 /** The verdict and any findings in plain English, each sentence with its topic; and labels for a drawing. */
 export function explain(verdict: Verdict, findings: Findings = {}): Explanation {
-  checkOptions(findings, ["solution", "review", "turn"]);
+  checkOptions(findings, FINDINGS);
   const [sentences, labels] = guard.parse<[Sentence[], [Cell, string][]]>(() =>
-    formats.explain(...analysed(verdict, findings)),
+    formats.explain(...withFindings(verdict, findings)),
   );
   return { sentences, labels: labels.map(([cell, text]) => ({ cell, text })) };
 }
@@ -133,8 +137,8 @@ export function sentences(verdict: Verdict, findings: Findings = {}): string[] {
 
 /** A picture of the board and the verdict; with `noAnswer`, of the board alone. */
 export function toSvg(verdict: Verdict, options: Findings & { noAnswer?: boolean } = {}): string {
-  checkOptions(options, ["noAnswer", "solution", "review", "turn"]);
-  const [json, found, turn] = analysed(verdict, options);
+  checkOptions(options, ["noAnswer", ...FINDINGS]);
+  const [json, found, turn] = withFindings(verdict, options);
   return guard.call(() => formats.svg(json, found, turn, options.noAnswer ?? false));
 }
 

@@ -5,6 +5,7 @@ import type { Game } from "./game.js";
 import { Guard } from "./guard.js";
 import { check, replay } from "./reading.js";
 import type {
+  Analysis,
   BoardInput,
   Cell,
   CheckOptions,
@@ -16,7 +17,7 @@ import type {
   Verdict,
 } from "./types.js";
 
-export type { MoveValue, ReviewedMove, Shortfall, Solution, Value } from "./types.js";
+export type { Analysis, Candidate, MoveValue, ReviewedMove, Shortfall, Solution, Value } from "./types.js";
 
 solver.initSync({ module });
 
@@ -33,6 +34,24 @@ export interface SolveOptions extends SearchOptions, CheckOptions {
   weak?: boolean;
   /** False leaves out the search for one way that the win may go. */
   variation?: boolean;
+}
+
+export interface AnalyseOptions extends CheckOptions {
+  /** Seconds: 2 by default, and `Infinity` for no limit. */
+  time?: number;
+  /** Who moves, whatever the counts of marks say. */
+  turn?: Player;
+  /** How many of the best moves to give: 3 by default. */
+  top?: number;
+  /** Called with each deeper analysis. It must not call the solver. */
+  progress?: (analysis: Analysis) => void;
+}
+
+export interface ChancesOptions extends ReplayOptions {
+  /** Seconds for the whole game: 10 by default, and `Infinity` for no limit. */
+  time?: number;
+  /** Called after each position. It must not call the solver. */
+  progress?: () => void;
 }
 
 export interface ReviewOptions extends SearchOptions, ReplayOptions {
@@ -93,6 +112,35 @@ export function solve(position: Game | Verdict | BoardInput, options: SolveOptio
   return search(() => solver.solve(...given));
 }
 
+/** Runs a search that tells its `progress`, and stops it if that throws. */
+function watched<T>(
+  run: typeof solver.review,
+  given: [string, string, string],
+  progress: (json: string) => void,
+): T {
+  // An exception must not pass through the module, which could not put itself in order again.
+  const thrown: unknown[] = [];
+  const advance = (json: string): boolean => {
+    try {
+      if (thrown.length === 0) progress(json);
+    } catch (error) {
+      thrown.push(error);
+    }
+    return thrown.length === 0;
+  };
+  const found = search<T>(() => run(...given, { advance }));
+  if (thrown.length > 0) throw thrown[0];
+  return found;
+}
+
+/** Who stands better in anything that `solve` takes, and the best moves. What is not proven is an opinion. */
+export function analyse(position: Game | Verdict | BoardInput, options: AnalyseOptions = {}): Analysis {
+  checkOptions(options);
+  const { turn, top, time = 2, progress, ...reading } = options;
+  const given = request(position, check, reading, { turn, top, time });
+  return watched(solver.analyse, given, (json) => progress?.(JSON.parse(json) as Analysis));
+}
+
 /** Judges each move of a game, of a verdict, or of what `replay` takes. */
 export function review(
   game: Game | Verdict | MovesInput,
@@ -101,19 +149,14 @@ export function review(
   checkOptions(options);
   const { time, progress, ...reading } = options;
   const given = request(game, replay, reading, { time });
-  // An exception must not pass through the module, which could not put itself in order again.
-  const thrown: unknown[] = [];
-  const advance = (): boolean => {
-    try {
-      if (thrown.length === 0) progress?.();
-    } catch (error) {
-      thrown.push(error);
-    }
-    return thrown.length === 0;
-  };
-  const moves = search<ReviewedMove[]>(() => solver.review(...given, { advance }));
-  if (thrown.length > 0) throw thrown[0];
-  return moves;
+  return watched(solver.review, given, () => progress?.());
+}
+
+/** X's expected points in each position of what `review` takes, from its start. */
+export function chances(game: Game | Verdict | MovesInput, options: ChancesOptions = {}): number[] {
+  checkOptions(options);
+  const { time, progress, ...reading } = options;
+  return watched(solver.chances, request(game, replay, reading, { time }), () => progress?.());
 }
 
 /** A move for the mover in anything that `solve` takes; null if the game is over or the mover must pass. */

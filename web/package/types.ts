@@ -209,6 +209,27 @@ export interface Solution {
   shortfall?: Shortfall;
 }
 
+/** Who stands better, and the mover's best moves. */
+export interface Analysis {
+  /** X's expected points. It is exactly 0, 0.5 or 1 only where that is proven, and is otherwise an opinion. */
+  chance: number;
+  /** The best first. There are none if the game is over or the mover must pass. */
+  candidates: Candidate[];
+  /** About how many moves by both sides it looked ahead. */
+  depth: number;
+  nodes: number;
+}
+
+export interface Candidate {
+  cell: Cell;
+  /** X's expected points after it. */
+  chance: number;
+  /** Null unless it is proven. */
+  value: Value;
+  /** One way that the game may go: both sides' moves in turn, starting with this one. */
+  line: Cell[];
+}
+
 /** How far a search got. */
 export interface Shortfall {
   stop: "time" | "interrupt" | "out_of_reach";

@@ -7,7 +7,8 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 use inarow::{LineRule, Rules};
 use inarow_referee::{
-    Hint, Kind, Problem, READING, RULE_KEYS, ReadOptions, SearchOptions, Subject, read_options,
+    Hint, Kind, Problem, Question, READING, RULE_KEYS, ReadOptions, SearchOptions, Subject,
+    read_options,
 };
 use inarow_solve::Level;
 use serde_json::Value;
@@ -18,6 +19,7 @@ const EXAMPLES: &str = "Examples:
   inarow replay --game connect4 4453
   inarow replay --summary tournament/
   inarow solve --game connect4 --moves 4453
+  inarow analyse --game gomoku --moves h8i9j8
   inarow play --game gomoku --opponent medium
   inarow test --game connect4 -- python my_check.py
 
@@ -46,6 +48,11 @@ const SOLVE_EXAMPLES: &str = "Examples:
   inarow solve --empty --size 4 -k 3
   inarow solve --game renju --turn x puzzle.txt";
 
+const ANALYSE_EXAMPLES: &str = "Examples:
+  inarow analyse --game gomoku --moves h8i9j8
+  inarow analyse --game renju --moves --top 5 --time 10 game.sgf
+  inarow analyse --game ultimate --empty";
+
 const POSITIONS_EXAMPLES: &str = "Examples:
   inarow positions all --canonical
   inarow positions random --game gomoku --count 1000 --seed 1
@@ -60,8 +67,9 @@ Examples:
 
 Exit codes: 0 no mistake was found; 1 a mistake; 2 the program crashed, hung or gave no usable answer.";
 
-const SEARCH: [&str; 10] = [
+const SEARCH: [&str; 11] = [
     "turn",
+    "top",
     "all_moves",
     "weak",
     "variation",
@@ -169,7 +177,7 @@ fn reporting(name: &'static str, about: &'static str, outputs: &[&'static str]) 
     ])
 }
 
-/// How `solve` and `prove` are told a position.
+/// How `solve`, `analyse` and `prove` are told a position.
 fn position() -> [Arg; 3] {
     [
         switch("moves", "Read games, as replay does, and take the last position of each"),
@@ -198,6 +206,18 @@ fn prove() -> Command {
     ]);
     let prove = prove.args(position()).args(boards()).args(moves()).args(search()).args(rules());
     prove.mut_arg("time", |it| it.help("The limit for this run [default: none]"))
+}
+
+fn analyse(outputs: &[&'static str]) -> Command {
+    let about = "Say who stands better, and list the best moves; what is not proven is an opinion";
+    let analyse = reporting("analyse", about, outputs).alias("analyze").args(position()).args([
+        text("top", "N", "How many of the best moves to give [default: 3]"),
+        inputs("BOARD|FILE", "Boards, or files of them; none, or -, reads standard input"),
+    ]);
+    let analyse = analyse.args(boards()).args(moves()).args(search()).after_help(ANALYSE_EXAMPLES);
+    analyse.mut_arg("time", |it| {
+        it.help("The limit for each position, or inf for none").default_value("2")
+    })
 }
 
 fn positions() -> Command {
@@ -265,7 +285,8 @@ pub fn command() -> Command {
         "review",
         "Go through games move by move, and point at the one that lost",
         &outputs[..5],
-    );
+    )
+    .arg(switch("chances", "Also say who stood better in each position, within one more --time"));
     let play = Command::new("play").about("Play a friend or the computer").args([
         choice("level", &Level::ALL.map(Level::name), "Play the computer").long("opponent"),
         choice("side", &["x", "o"], "Your side against the computer [default: the first to move]")
@@ -288,6 +309,7 @@ pub fn command() -> Command {
             check.arg(board_inputs()).args(boards()).after_help(CHECK_EXAMPLES),
             replay.arg(game_inputs()).args(moves()).arg(move_order()).after_help(REPLAY_EXAMPLES),
             solve.arg(board_inputs()).args(boards()).args(moves()).args(search()).after_help(SOLVE_EXAMPLES),
+            analyse(&outputs[..5]),
             review.arg(game_inputs()).args(moves()).arg(move_order()).args(search()),
             prove(),
             verify.args([proof_file.help("A file from prove"), text_or_json()]),
@@ -337,6 +359,11 @@ impl Flags<'_> {
         }
     }
 
+    /// What a command that takes positions reads them from.
+    pub fn subject(&self) -> Subject {
+        if self.is_set("moves") { Subject::Games } else { Subject::Boards }
+    }
+
     pub fn reading(&self, subject: Subject) -> Result<ReadOptions, Problem> {
         let names = RULE_KEYS.into_iter().chain(READING);
         read_options(names.map(|name| (name, self.value(name))), subject)
@@ -347,8 +374,8 @@ impl Flags<'_> {
     }
 }
 
-/// A problem in words, with the flags that follow its hints. `solve` reads games by a flag of its own.
-pub fn worded(problem: &Problem, is_solving: bool) -> String {
+/// A problem in words, with the flags that follow its hints. `solve` and `analyse` read games by a flag of their own.
+pub fn worded(problem: &Problem, question: Option<Question>) -> String {
     inarow_referee::worded(problem, |hint| match hint {
         Hint::Cells => "--cells EMPTY,X,O".into(),
         Hint::TheseCells(cells) => format!("--cells {}", cells.join(",")),
@@ -365,7 +392,8 @@ pub fn worded(problem: &Problem, is_solving: bool) -> String {
         Hint::Order(order) => format!("--order {}", order.name()),
         Hint::Base(base) => format!("--base {base}"),
         Hint::SkipI => "--skip-i".into(),
-        Hint::Replay if is_solving => "inarow solve --moves".into(),
+        Hint::Replay if question == Some(Question::Solve) => "inarow solve --moves".into(),
+        Hint::Replay if question == Some(Question::Analyse) => "inarow analyse --moves".into(),
         Hint::Replay => "inarow replay".into(),
         Hint::Check | Hint::Many => "inarow check".into(),
         Hint::Planes => "inarow.from_planes, in Python".into(),

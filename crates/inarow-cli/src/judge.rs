@@ -1,4 +1,4 @@
-//! `check`, `replay`, `solve` and `review`: every input in turn, through a [`Referee`] to a report.
+//! `check`, `replay`, `solve`, `analyse` and `review`: every input in turn, through a [`Referee`] to a report.
 
 use std::ffi::OsString;
 use std::thread::Scope;
@@ -124,14 +124,14 @@ impl Run<'_, '_> {
     /// Refuses a verdict of which the question cannot be asked.
     fn check(&self, verdict: &Verdict) -> Result<(), Problem> {
         match self.job.question {
-            Some(Question::Solve) => verdict.check_solvable(&self.search),
-            Some(Question::Review) => verdict.check_playable(),
+            Some(Question::Solve | Question::Analyse) => verdict.check_solvable(&self.search),
+            Some(Question::Review { .. }) => verdict.check_playable(),
             None => Ok(()),
         }
     }
 
     fn fail(&self, input: &Input, unread: Unread) -> anyhow::Result<()> {
-        let error = worded(&unread.problem, self.job.question == Some(Question::Solve));
+        let error = worded(&unread.problem, self.job.question);
         let error = input.explain(self.job.subject, error);
         match &self.pool {
             Some(pool) => pool.add(Err((unread, error))).then_some(()).context(CANNOT_WRITE),
@@ -144,24 +144,26 @@ impl Run<'_, '_> {
             return pool.add(Ok(verdict)).then_some(()).context(CANNOT_WRITE);
         }
         match self.job.question {
-            Some(Question::Solve) => {
-                terminal::with_spinner(self.options_now(), |options| {
-                    pool::solve(&mut verdict, self.proof, &mut self.solver, options)
-                });
-            }
-            Some(Question::Review) => {
-                let bar = terminal::progress(
-                    verdict.history().map_or(0, |it| it.len() as u64),
-                    "{pos}/{len} moves",
-                );
+            Some(Question::Review { chances }) => {
+                let moves = verdict.history().map_or(0, |it| it.len() as u64);
+                let bar = terminal::progress(moves, "{pos}/{len} moves");
                 verdict.review(&mut self.solver, &self.search, || bar.inc(1))?;
+                if chances {
+                    bar.reset();
+                    bar.set_length(moves + 1);
+                    verdict.rate_game(&mut self.solver, &self.search, || bar.inc(1))?;
+                }
             }
+            Some(question) => terminal::with_spinner(self.options_now(), |options| {
+                pool::answer(&mut verdict, question, self.proof, &mut self.solver, options)
+            }),
             None => {}
         }
         self.report.add(verdict)?;
-        if self.job.question == Some(Question::Solve) && self.search.search.threads > 1 {
-            self.pool = Some(Pool::new(self.scope, self.options_now(), self.proof, self.report));
-        }
+        let question =
+            self.job.question.filter(|it| it.is_of_position() && self.search.search.threads > 1);
+        self.pool = question
+            .map(|it| Pool::new(self.scope, it, self.options_now(), self.proof, self.report));
         Ok(())
     }
 

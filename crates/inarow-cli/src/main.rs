@@ -29,7 +29,7 @@ fn main() -> ExitCode {
         Ok(code) => code.into(),
         Err(error) => {
             let worded =
-                error.downcast_ref::<Problem>().map(|problem| flags::worded(problem, false));
+                error.downcast_ref::<Problem>().map(|problem| flags::worded(problem, None));
             terminal::say(&format!("error: {}", worded.unwrap_or_else(|| format!("{error:#}"))));
             BAD_INPUT.into()
         }
@@ -37,12 +37,10 @@ fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<u8> {
-    // Piskvork knows an engine by its file's name, and gives it no arguments.
+    // Piskvork and Yixin-Board know an engine by its file's name, and cannot give it a command.
     let program = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
-    if program
-        .file_name()
-        .is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
-    {
+    let name = program.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    if name.starts_with("pbrain-") || name == "engine" {
         return brain::run().map(|()| 0);
     }
     let matches = match flags::command().try_get_matches() {
@@ -55,11 +53,12 @@ fn run() -> anyhow::Result<u8> {
     match command {
         "check" => judge::run(flags, Subject::Boards, None),
         "replay" => judge::run(flags, Subject::Games, None),
-        "solve" if flags.is_set("moves") => {
-            judge::run(flags, Subject::Games, Some(Question::Solve))
+        "solve" => judge::run(flags, flags.subject(), Some(Question::Solve)),
+        "analyse" => judge::run(flags, flags.subject(), Some(Question::Analyse)),
+        "review" => {
+            let chances = flags.is_set("chances");
+            judge::run(flags, Subject::Games, Some(Question::Review { chances }))
         }
-        "solve" => judge::run(flags, Subject::Boards, Some(Question::Solve)),
-        "review" => judge::run(flags, Subject::Games, Some(Question::Review)),
         "positions" => positions::run(flags),
         "prove" => proofs::prove(flags),
         "verify" => proofs::verify(flags),

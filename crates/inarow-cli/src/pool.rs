@@ -1,4 +1,4 @@
-//! Solves the records of a run on several threads, and reports them in their order.
+//! Solves or analyses the records of a run on several threads, and reports them in their order.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{Scope, ScopedJoinHandle};
 
 use inarow_proof::Proof;
-use inarow_referee::{SearchOptions, Unread, Verdict};
+use inarow_referee::{Question, SearchOptions, Unread, Verdict};
 use inarow_solve::Solver;
 
 use crate::flags::worded;
@@ -27,9 +27,10 @@ pub struct Pool<'scope> {
     writer: ScopedJoinHandle<'scope, anyhow::Result<()>>,
 }
 
-/// Adds the solution, or says why there is none.
-pub fn solve(
+/// Adds the solution or the analysis, or says why there is none.
+pub fn answer(
     verdict: &mut Verdict,
+    question: Question,
     proof: Option<&Proof>,
     solver: &mut Solver,
     options: &SearchOptions<'_>,
@@ -38,14 +39,19 @@ pub fn solve(
         return;
     }
     solver.forget_opinions();
-    if let Err(unclear) = verdict.solve(solver, options) {
-        terminal::note(verdict.source.as_deref(), &worded(&unclear, true));
+    let answered = match question {
+        Question::Analyse => verdict.analyse(solver, options, |_| {}),
+        _ => verdict.solve(solver, options),
+    };
+    if let Err(unclear) = answered {
+        terminal::note(verdict.source.as_deref(), &worded(&unclear, Some(question)));
     }
 }
 
 impl<'scope> Pool<'scope> {
     pub fn new(
         scope: &'scope Scope<'scope, '_>,
+        question: Question,
         options: SearchOptions<'static>,
         proof: Option<&'scope Proof>,
         report: &'scope Report,
@@ -63,7 +69,7 @@ impl<'scope> Pool<'scope> {
                 options.search.interrupt = Some(&interrupt);
                 options.search.threads = 1;
                 for (mut verdict, done) in std::iter::from_fn(|| waiting.lock().ok()?.recv().ok()) {
-                    solve(&mut verdict, proof, &mut solver, &options);
+                    answer(&mut verdict, question, proof, &mut solver, &options);
                     _ = done.send(Ok(verdict));
                 }
             });

@@ -12,7 +12,8 @@ use inarow::Game;
 use inarow_proof::Proof;
 use inarow_prove::{Watcher, is_finished, save};
 use inarow_referee::{
-    Checked, Job, Referee, SearchOptions, Subject, Verdict, finish_proof, read_proof, rules_to_play,
+    Checked, Job, Question, Referee, SearchOptions, Subject, Verdict, finish_proof, read_proof,
+    rules_to_play,
 };
 use indicatif::ProgressBar;
 
@@ -57,7 +58,7 @@ fn report(flags: &Flags<'_>, path: &Path) -> anyhow::Result<u8> {
 }
 
 fn position(flags: &Flags<'_>) -> anyhow::Result<Verdict> {
-    let subject = if flags.is_set("moves") { Subject::Games } else { Subject::Boards };
+    let subject = flags.subject();
     let options = flags.reading(subject)?;
     match (flags.is_set("empty"), subject) {
         (true, Subject::Boards) => return Ok(Verdict::of_empty_board(&options)?),
@@ -73,7 +74,9 @@ fn position(flags: &Flags<'_>) -> anyhow::Result<Verdict> {
     let mut referee = Referee::new(input.open(&report)?, subject, options);
     let verdict = referee.only();
     report.tell(referee.take_notes());
-    verdict.map_err(|unread| anyhow!("{}", input.explain(subject, worded(&unread.problem, true))))
+    verdict.map_err(|unread| {
+        anyhow!("{}", input.explain(subject, worded(&unread.problem, Some(Question::Solve))))
+    })
 }
 
 struct Saver {

@@ -135,7 +135,7 @@ impl Report {
     /// Tells each routine note once, however many inputs raise it.
     pub fn tell(&self, notes: Vec<Note>) {
         for Note { source, routine, problem } in notes {
-            let (told, message) = (&mut self.state().notes_told, worded(&problem, false));
+            let (told, message) = (&mut self.state().notes_told, worded(&problem, None));
             if routine && told.contains(&message) {
                 continue;
             }

@@ -3,8 +3,8 @@
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
-use inarow_referee::{Analysis, Asked, Positions, Problem, SearchOptions, Subject, solve_many};
-use inarow_solve::Solver;
+use inarow_referee::{Asked, Positions, Problem, SearchOptions, Subject, solve_many};
+use inarow_solve::{Analysis, Solver};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -29,9 +29,13 @@ fn search_options(keywords: &Bound<'_, PyDict>) -> PyResult<SearchOptions<'stati
 }
 
 /// Calls the caller's function, unless something has been raised, and keeps what that raises.
-fn tell(progress: Option<&Py<PyAny>>, error: &OnceLock<PyErr>) {
+fn tell(progress: Option<&Py<PyAny>>, error: &OnceLock<PyErr>, deeper: Option<&Analysis>) {
     if let (Some(progress), None) = (progress, error.get()) {
-        _ = Python::attach(|py| progress.call0(py).map(drop)).map_err(|it| error.set(it));
+        let called = Python::attach(|py| match deeper {
+            Some(deeper) => progress.call1(py, (to_python(py, deeper)?,)).map(drop),
+            None => progress.call0(py).map(drop),
+        });
+        _ = called.map_err(|it| error.set(it));
     }
 }
 
@@ -69,10 +73,11 @@ impl Engine {
         })
     }
 
-    fn analyse<'py>(
+    /// Does `work` on a copy of the verdict, and gives that.
+    fn ask(
         &self,
         verdict: &Verdict,
-        keywords: &Bound<'py, PyDict>,
+        keywords: &Bound<'_, PyDict>,
         work: impl FnOnce(
             &mut inarow_referee::Verdict,
             &mut Solver,
@@ -80,10 +85,10 @@ impl Engine {
             &OnceLock<PyErr>,
         ) -> Result<(), Problem>
         + Send,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> PyResult<inarow_referee::Verdict> {
         let mut verdict = inarow_referee::Verdict::clone(&verdict.0);
         self.run(keywords, |solver, options, error| work(&mut verdict, solver, options, error))?;
-        to_python::<Option<Analysis>>(keywords.py(), &verdict.analysis)
+        Ok(verdict)
     }
 }
 
@@ -124,7 +129,35 @@ impl Engine {
         verdict: &Verdict,
         options: &Bound<'py, PyDict>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        self.analyse(verdict, options, |verdict, solver, options, _| verdict.solve(solver, options))
+        let verdict = self
+            .ask(verdict, options, |verdict, solver, options, _| verdict.solve(solver, options))?;
+        to_python(options.py(), &verdict.solved())
+    }
+
+    /// `progress` is called with each deeper analysis.
+    fn analyse<'py>(
+        &self,
+        verdict: &Verdict,
+        options: &Bound<'py, PyDict>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let verdict = self.ask(verdict, options, |verdict, solver, options, error| {
+            verdict.analyse(solver, options, |deeper| tell(progress.as_ref(), error, Some(deeper)))
+        })?;
+        to_python(options.py(), &verdict.analysis())
+    }
+
+    /// `progress` is called after each position.
+    fn chances(
+        &self,
+        verdict: &Verdict,
+        options: &Bound<'_, PyDict>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Vec<f64>> {
+        let verdict = self.ask(verdict, options, |verdict, solver, options, error| {
+            verdict.rate_game(solver, options, || tell(progress.as_ref(), error, None))
+        })?;
+        Ok(verdict.chances().unwrap_or_default().to_vec())
     }
 
     /// `progress` is called after each move.
@@ -134,9 +167,10 @@ impl Engine {
         options: &Bound<'py, PyDict>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        self.analyse(verdict, options, |verdict, solver, options, error| {
-            verdict.review(solver, options, || tell(progress.as_ref(), error))
-        })
+        let verdict = self.ask(verdict, options, |verdict, solver, options, error| {
+            verdict.review(solver, options, || tell(progress.as_ref(), error, None))
+        })?;
+        to_python(options.py(), &verdict.reviewed())
     }
 
     fn choose_move(
@@ -166,7 +200,7 @@ impl Engine {
             _ => Asked::Move,
         };
         self.run(options, |solver, options, error| {
-            solve_many(asked, solver, options, boards, out, || tell(progress.as_ref(), error))
+            solve_many(asked, solver, options, boards, out, || tell(progress.as_ref(), error, None))
         })
     }
 

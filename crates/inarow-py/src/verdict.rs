@@ -206,23 +206,24 @@ impl Verdict {
         written(|out| self.0.write_svg(out, Picture { no_answer, colour: false }))
     }
 
-    /// The verdict in plain sentences, with those for a `solution` or a `review` of it. `turn` is the
-    /// mover that was named for the solution.
-    #[pyo3(signature = (*, solution = None, review = None, turn = None))]
+    /// The verdict in plain sentences, with those for what the solver found. `turn` is the mover that
+    /// was named for the solution or the analysis.
+    #[pyo3(signature = (*, solution = None, analysis = None, review = None, chances = None, turn = None))]
     fn sentences(
         &self,
         py: Python<'_>,
         solution: Given<'_, '_>,
+        analysis: Given<'_, '_>,
         review: Given<'_, '_>,
+        chances: Given<'_, '_>,
         turn: Option<&str>,
     ) -> PyResult<Vec<String>> {
         let mut verdict = inarow_referee::Verdict::clone(&self.0);
-        if let Some(found) = solution.or(review) {
-            let json = py.import("inarow._solving")?.call_method1("to_json", (found,))?;
-            verdict
-                .add_analysis(json.extract()?, turn.map(convert::player).transpose()?)
-                .map_err(unreadable)?;
-        }
+        let found = (solution, analysis, review, chances);
+        let json = py.import("inarow._results")?.call_method1("to_json", found)?;
+        verdict
+            .add_found(json.extract()?, turn.map(convert::player).transpose()?)
+            .map_err(unreadable)?;
         Self::from(verdict)
             .ask(py, |verdict| verdict.sentences().into_iter().map(|it| it.text).collect())
     }

@@ -4,7 +4,6 @@ use inarow::{Cell, Player, Status};
 use inarow_formats::End;
 use inarow_solve::{Missed, MoveValue, ReviewedMove, Shortfall, Solution, Stop};
 
-use crate::analysis::Analysis;
 use crate::notation::cell_name;
 use crate::sentences::{Sentence, Topic};
 use crate::verdict::Verdict;
@@ -20,9 +19,11 @@ impl Verdict {
         Some((self.solution()??, self.mover()?))
     }
 
-    /// A few characters for each move whose value was asked for.
+    /// A few characters for each move whose value was asked for, or for each candidate.
     pub fn labels(&self) -> Vec<(Cell, String)> {
-        let Some((solution, mover)) = self.open_solution() else { return Vec::new() };
+        let Some((solution, mover)) = self.open_solution() else {
+            return self.candidate_labels().collect();
+        };
         let label = |option: &MoveValue| {
             let moves =
                 option.plies.map(|plies| self.moves_to_win(plies).to_string()).unwrap_or_default();
@@ -37,8 +38,8 @@ impl Verdict {
 
     /// What the solver found, if it was asked.
     pub(crate) fn findings(&self) -> Vec<Sentence> {
-        let mut all = Vec::new();
-        if let Some(Analysis::Review(moves)) = &self.analysis {
+        let mut all = self.outlook();
+        if let Some(moves) = self.reviewed() {
             all.extend(moves.iter().filter_map(|played| {
                 Some(Sentence {
                     number: Some(played.number),
@@ -53,9 +54,8 @@ impl Verdict {
                 Topic::Legend.says(format!("For {}: {legend}", self.side_name(mover)))
             }));
             all.push(Topic::Forecast.says(self.forecast(solution, mover)));
-            if let Some(Analysis::Solution(Some(solved))) = &self.analysis {
-                all.extend(solved.shortfall.map(|it| Topic::Forecast.says(how_far(it))));
-            }
+            let shortfall = self.solved().and_then(|it| it.shortfall);
+            all.extend(shortfall.map(|it| Topic::Forecast.says(how_far(it))));
             let lead =
                 if solution.forcing.is_some() { "Every reply is forced" } else { "It may go" };
             let line = solution.variation.as_ref().or(solution.forcing.as_ref());
@@ -67,7 +67,7 @@ impl Verdict {
         all
     }
 
-    fn spelled(&self, cells: &[Cell]) -> String {
+    pub(crate) fn spelled(&self, cells: &[Cell]) -> String {
         Vec::from_iter(cells.iter().map(|&cell| cell_name(cell, self.rules()))).join(" ")
     }
 

@@ -23,7 +23,7 @@ impl Verdict {
             turn,
             fault: None,
             extra: Extra::default(),
-            analysis: None,
+            found: None,
             position,
             opening: Opening::ByRules,
             to_move: None,

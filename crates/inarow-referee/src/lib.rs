@@ -16,23 +16,25 @@
 //! ```
 
 mod advice;
-mod analysis;
 mod arrays;
 mod claim;
 mod exam;
 mod folder;
 mod forecast;
+mod found;
 mod judge;
 mod many;
 mod notation;
 mod objection;
 mod options;
+mod outlook;
 mod own;
 mod positions;
 mod proofs;
 mod referee;
 mod reread;
 mod sentences;
+mod solving;
 mod standings;
 mod stored;
 mod summary;
@@ -40,9 +42,9 @@ mod verdict;
 mod wording;
 mod write;
 
-pub use analysis::{Analysis, Question, Solved};
 pub use arrays::{PLAIN_MARKS, PlainMark, check_guess, is_plain, rules_for_array, rules_for_grid};
 pub use exam::{Answer, Ask, Exam, Findings};
+pub use found::{Question, Solved};
 pub use inarow_formats::{
     Extra, Hint, Input, Note, Problem, ProblemKind, ReadOptions, RuleOptions, Subject, printable,
     problem, size_name,
@@ -53,6 +55,7 @@ pub use objection::{Objection, Refused};
 pub use options::{
     READING, RULE_KEYS, SearchOptions, needs_k, player, read_options, rules_to_play,
 };
+pub use outlook::percent;
 pub use own::Details;
 pub use positions::{Kind, Positions, Sink};
 pub use proofs::{Checked, finish_proof, read_proof};

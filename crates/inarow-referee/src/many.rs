@@ -9,8 +9,8 @@ use inarow::{Board, Game, Player, Rules, Status};
 use inarow_formats::{Problem, problem, refuse};
 use inarow_solve::{MoveValue, Search, Solver};
 
-use crate::analysis::check_size;
 use crate::options::SearchOptions;
+use crate::solving::check_size;
 
 const ILLEGAL: i32 = i8::MIN as i32;
 const UNSOLVED: i32 = ILLEGAL + 1;

@@ -216,13 +216,15 @@ fn set_rule(rules: &mut RuleOptions, given: Given<'_>) -> Result<(), Problem> {
     Ok(())
 }
 
-/// The options for solving, reviewing and choosing a move.
+/// The options for solving, analysing, reviewing and choosing a move.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchOptions<'a> {
     /// A front end may add its own clock and its way to interrupt.
     pub search: Search<'a>,
     /// Who moves, whatever the position says.
     pub turn: Option<Player>,
+    /// How many candidates an analysis gives.
+    pub top: usize,
     /// How well a chosen move is played.
     pub level: Level,
     /// It is random unless it was given.
@@ -232,12 +234,19 @@ pub struct SearchOptions<'a> {
 }
 
 impl SearchOptions<'_> {
-    /// Takes `turn`, `all_moves`, `weak`, `variation`, `time`, `threads`, `memory`, `book`, `level` and `seed`.
+    /// Takes `turn`, `top`, `all_moves`, `weak`, `variation`, `time`, `threads`, `memory`, `book`, `level` and `seed`.
     pub fn new<'a>(given: impl IntoIterator<Item = (&'a str, Value)>) -> Result<Self, Problem> {
         let (mut search, seed) = (Search::default(), RandomState::new().hash_one(0));
         search.time = Some(Duration::from_secs(10));
-        let mut options =
-            Self { search, turn: None, level: Level::Perfect, seed, megabytes: 64, book: true };
+        let mut options = Self {
+            search,
+            turn: None,
+            top: 3,
+            level: Level::Perfect,
+            seed,
+            megabytes: 64,
+            book: true,
+        };
         for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
             options.set(Given { name, value: &value })?;
         }
@@ -258,8 +267,9 @@ impl SearchOptions<'_> {
                 let seconds = seconds.ok_or_else(|| given.wrong("a number of seconds from 0"))?;
                 self.search.time = Duration::try_from_secs_f64(seconds).ok();
             }
-            "threads" if value == 0 => return Err(given.wrong("a whole number from 1")),
+            "threads" | "top" if value == 0 => return Err(given.wrong("a whole number from 1")),
             "threads" => self.search.threads = given.count()?,
+            "top" => self.top = given.count()?,
             "memory" => {
                 let size = value.as_u64().filter(|size| (1..=MOST_MEGABYTES).contains(size));
                 let expected = format!("a number of megabytes from 1 to {MOST_MEGABYTES}");

@@ -12,7 +12,7 @@ use inarow_prove::{Failure, Watcher, follow, is_finished};
 use inarow_solve::{Search, Solution, Solver};
 use serde_json::json;
 
-use crate::analysis::{Analysis, Solved};
+use crate::found::Solved;
 use crate::notation::cell_name;
 use crate::options::SearchOptions;
 use crate::verdict::Verdict;
@@ -147,8 +147,7 @@ impl Verdict {
         let block = holder.and_then(|holder| game.winning_moves(holder).next());
         solution.best =
             best.or(game.legal_moves().find(|&it| Some(it) == block)).or(game.legal_moves().next());
-        self.analysis =
-            Some(Analysis::Solution(Some(Box::new(Solved { solution, shortfall: None }))));
+        self.found_mut().solution = Some(Some(Solved { solution, shortfall: None }));
         true
     }
 }

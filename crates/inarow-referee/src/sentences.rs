@@ -27,8 +27,12 @@ pub struct Sentence {
 pub enum Topic {
     /// The key to a drawing's labels.
     Legend,
+    /// One of the best moves of an analysis.
+    Candidate,
     /// What was wrong with one move.
     Mistake,
+    /// Who stood better in each position of a game.
+    Chances,
     /// Who has won and where, or how the game stands.
     Outcome,
     /// Why it is not legal, or not known to be.
@@ -39,7 +43,7 @@ pub enum Topic {
     Record,
     /// Whether a claim is right.
     Claim,
-    /// Who will win.
+    /// Who will win, or stands better.
     Forecast,
     /// How a proven win goes.
     Variation,

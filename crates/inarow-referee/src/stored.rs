@@ -45,7 +45,7 @@ fn game(board: &Board, history: &[Option<Cell>], mover: Option<Player>) -> Resul
 }
 
 impl Verdict {
-    /// The inverse of [`write_json`](Self::write_json), which leaves out any analysis. It needs no reader,
+    /// The inverse of [`write_json`](Self::write_json), which leaves out what the solver found. It needs no reader,
     /// since the rules and the cells have only one spelling here.
     pub fn from_json(json: &str) -> Result<Self, Problem> {
         let Written { source, line, rules, board, history, turn, fault } =
@@ -119,7 +119,7 @@ impl Verdict {
                 refused,
             }),
             extra: details.extra.into_iter().collect(),
-            analysis: None,
+            found: None,
             position,
             opening: if either { Opening::Either } else { Opening::ByRules },
             to_move,

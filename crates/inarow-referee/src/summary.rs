@@ -3,8 +3,9 @@
 use inarow::batch::{self, Codes};
 use inarow::{Legality, Opening, Player, Rules, Status};
 use inarow_formats::{Run, Subject};
+use inarow_solve::Analysis;
 
-use crate::analysis::{Analysis, Question};
+use crate::found::Question;
 use crate::verdict::Verdict;
 
 /// Past this many, further rules are counted together, so that memory stays bounded.
@@ -71,22 +72,18 @@ impl Summary {
             1,
             replay.is_some_and(|it| it.assumed).into(),
         );
-        match &verdict.analysis {
-            Some(Analysis::Solution(solution)) => {
-                match solution.as_ref().and_then(|it| it.solution.value) {
-                    Some(value) => self.values[usize::from(value.code())] += 1,
-                    None => self.unsolved += 1,
-                }
-            }
-            Some(Analysis::Review(moves)) => {
-                for played in moves {
-                    self.blunders += u64::from(played.blunder == Some(true));
-                    self.missed += u64::from(played.missed.is_some());
-                    self.decisive += u64::from(played.decisive);
-                    self.unsolved += u64::from(played.blunder.is_none());
-                }
-            }
+        let Some(found) = &verdict.found else { return };
+        let solved = verdict.solution().map(|it| it?.value);
+        match solved.or(found.analysis.as_ref().map(|it| Analysis::value_of(it.as_ref()?.chance))) {
+            Some(Some(value)) => self.values[usize::from(value.code())] += 1,
+            Some(None) => self.unsolved += 1,
             None => {}
+        }
+        for played in found.review.iter().flatten() {
+            self.blunders += u64::from(played.blunder == Some(true));
+            self.missed += u64::from(played.missed.is_some());
+            self.decisive += u64::from(played.decisive);
+            self.unsolved += u64::from(played.blunder.is_none());
         }
     }
 
@@ -159,13 +156,13 @@ impl Summary {
         }
         let valued = |value: Status| self.values[usize::from(value.code())];
         match job.question {
-            Some(Question::Solve) => rows.extend([
+            Some(Question::Solve | Question::Analyse) => rows.extend([
                 ("x_will_win", "that X wins with perfect play", valued(Status::Won(Player::X))),
                 ("o_will_win", "that O wins with perfect play", valued(Status::Won(Player::O))),
                 ("will_draw", "drawn with perfect play", valued(Status::Draw)),
                 ("unsolved", "unsolved", self.unsolved),
             ]),
-            Some(Question::Review) => rows.extend([
+            Some(Question::Review { .. }) => rows.extend([
                 ("blunders", "blunders", self.blunders),
                 ("missed", "wins or blocks missed", self.missed),
                 ("unsolved", "moves unsolved", self.unsolved),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use inarow::{Board, Cell, Forbidden, Game, Line, NextBoard, Opening, Player, Rules, Status};
 use inarow_formats::{Claim, End, Extra};
 
-use crate::analysis::Analysis;
+use crate::found::Found;
 use crate::objection::Objection;
 
 /// The judgement of a board or a game. Its public fields are those of its JSON.
@@ -29,7 +29,7 @@ pub struct Verdict {
     /// The input's other columns or keys.
     pub extra: Extra,
     /// What the solver found.
-    pub analysis: Option<Analysis>,
+    pub(crate) found: Option<Box<Found>>,
     pub(crate) position: Position,
     pub(crate) opening: Opening,
     /// The player that the record or the user says is to move.
@@ -172,14 +172,13 @@ impl Verdict {
 impl PartialEq for Verdict {
     fn eq(&self, other: &Self) -> bool {
         fn said(verdict: &Verdict) -> impl PartialEq {
-            let Verdict { status, legal, dead, turn, fault, analysis, opening, claim, .. } =
-                verdict;
+            let Verdict { status, legal, dead, turn, fault, found, opening, claim, .. } = verdict;
             let replay = verdict.replay().map(|Replay { game, result, players, .. }| {
                 (game, result.filter(|result| result != status), players, verdict.end())
             });
             let fault = fault.as_ref().map(|fault| (&fault.kind, &fault.message));
             let claim = claim.map(|_| (verdict.recorded(), verdict.agrees()));
-            let facts = (status, legal, dead, turn, fault, analysis, opening, claim);
+            let facts = (status, legal, dead, turn, fault, found, opening, claim);
             (verdict.board(), verdict.mover(), verdict.next_board(), facts, replay)
         }
         said(self) == said(other)

@@ -13,13 +13,15 @@ pub(crate) struct Budget<'a> {
     pub search: Search<'a>,
     /// For each search that would otherwise go on for as long as it may.
     pub nodes: u64,
+    /// For the engine.
+    pub depth: usize,
     end: Option<Duration>,
 }
 
 impl<'a> Budget<'a> {
     pub fn start(search: &Search<'a>) -> Self {
         let end = search.time.and_then(|time| (search.clock)().checked_add(time));
-        Self { search: *search, nodes: u64::MAX, end }
+        Self { search: *search, nodes: u64::MAX, depth: usize::MAX, end }
     }
 
     pub fn is_timed(&self) -> bool {
@@ -37,6 +39,10 @@ impl<'a> Budget<'a> {
 
     pub fn within(&self, nodes: u64) -> Self {
         Self { nodes: self.nodes.min(nodes), ..*self }
+    }
+
+    pub fn with_depth(&self, depth: usize) -> Self {
+        Self { depth, ..*self }
     }
 
     /// The same with at least this much time left.

@@ -45,7 +45,7 @@ pub(crate) fn prove(root: &mut Root<'_>, budget: &Budget<'_>) -> u64 {
     search.budget = *budget;
     if budget.search.all_moves || root.bounds().lower <= 0 {
         root.prefer(by_merit(root.game, root.mover));
-        budget.search.all_moves.then(|| root.list_all());
+        budget.search.all_moves.then(|| root.list(root.game.legal_moves()));
         for it in root.moves.iter_mut().filter(|it| !it.bounds.is_settled(budget.search.weak)) {
             let Some(cell) = it.cell.filter(|_| !budget.is_spent()) else { break };
             it.bounds.narrow(search.after(cell, MOST_FORCED).unwrap_or(Bounds::ANY));

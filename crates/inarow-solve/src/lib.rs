@@ -2,6 +2,7 @@
 
 // Each group imports only from those above it.
 
+mod analysis;
 mod budget;
 mod chance;
 mod search;
@@ -23,10 +24,15 @@ mod threats;
 mod plan;
 mod solver;
 
+mod analyst;
 mod opponent;
 mod puzzle;
 mod review;
 
+pub use analysis::{Analysis, Candidate};
+/// For the engine protocol, and free to change in any release.
+#[doc(hidden)]
+pub use analyst::Orders;
 /// For the examples that make the book, and free to change in any release.
 #[doc(hidden)]
 pub use exact::book;

@@ -17,6 +17,8 @@ const FEW_NODES: u64 = 20_000;
 /// Without a time limit, the searches that could go on for ever stop after so many nodes.
 const UNTIMED_THREATS: u64 = 4_000_000;
 const UNTIMED_SETS: u64 = 1 << 32;
+/// The playouts for a first opinion, before a search that gives none.
+const FEW_PLAYOUTS: u64 = 500;
 const UNTIMED_PLAYOUTS: u64 = 200_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +28,8 @@ pub(crate) enum Purpose {
     Review,
     /// A good move counts for more than a proof.
     Play,
+    /// Opinions on the best moves count as much as a proof.
+    Analyse,
     /// Only wins within a few plies count, and none may be missed.
     Puzzle,
     /// Only the value counts, and a winning move whose proof is small.
@@ -58,6 +62,31 @@ pub(crate) fn needs_judgement(rules: Rules) -> bool {
 }
 
 pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<Step> {
+    let steps = searches(game, purpose, budget);
+    if purpose == Purpose::Analyse { with_opinions(steps, game.rules(), budget) } else { steps }
+}
+
+/// An analysis needs an opinion soon, to have something to show, and a better one if nothing is proven. So
+/// the searches that hold none come between two that do, and leave some of the time.
+fn with_opinions(steps: Vec<Step>, rules: Rules, budget: &Budget<'_>) -> Vec<Step> {
+    let (method, few, untimed) = if is_ordinary(rules) && threats::suits(rules) {
+        (Method::Threats(Shares::ANALYSE), FEW_NODES, UNTIMED_THREATS)
+    } else {
+        (Method::MonteCarlo, FEW_PLAYOUTS, UNTIMED_PLAYOUTS)
+    };
+    let provers =
+        steps.into_iter().filter(|it| !matches!(it.0, Method::Threats(_) | Method::MonteCarlo));
+    let mut steps = Vec::from_iter(
+        provers.map(|Step(method, eighths, nodes)| Step(method, eighths.min(6), nodes)),
+    );
+    if steps.iter().any(|it| !matches!(it.0, Method::DeadBoard)) {
+        steps.insert(0, Step(method, 1, few));
+    }
+    steps.push(Step(method, 8, if budget.is_timed() { u64::MAX } else { untimed }));
+    steps
+}
+
+fn searches(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<Step> {
     let rules = game.rules();
     let empty = game.board().codes().iter().filter(|&&code| code == 0).count();
     let untimed = |nodes| if budget.is_timed() { u64::MAX } else { nodes };
@@ -72,10 +101,15 @@ pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<St
             Purpose::Play if budget.is_timed() || budget.search.interrupt.is_some() => {
                 open <= NEAR_THE_END
             }
-            Purpose::Play => open <= NEAR_THE_END / 2,
+            Purpose::Play | Purpose::Analyse if !budget.is_timed() => open <= NEAR_THE_END / 2,
             _ => true,
         };
-        let proof = exact(Kind::Plain, if purpose == Purpose::Play { 4 } else { 7 });
+        let eighths = match purpose {
+            Purpose::Analyse if open > NEAR_THE_END => 1,
+            Purpose::Play => 4,
+            _ => 7,
+        };
+        let proof = exact(Kind::Plain, eighths);
         let steps = [is_hopeful.then_some(proof), (purpose != Purpose::Puzzle).then_some(guess)];
         return steps.into_iter().flatten().collect();
     } else if exact::has_bitboard(game) {
@@ -90,7 +124,7 @@ pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<St
     let has_patterns = threats::suits(rules);
     let method = match purpose {
         _ if !has_patterns => Method::Forcing,
-        Purpose::Solve => Method::Threats(Shares::SOLVE),
+        Purpose::Solve | Purpose::Analyse => Method::Threats(Shares::SOLVE),
         Purpose::Review | Purpose::Puzzle | Purpose::Proof => Method::Threats(Shares::REVIEW),
         Purpose::Play => Method::Threats(Shares::PLAY),
     };

@@ -26,7 +26,7 @@ impl Solver {
         }
         budget.search.all_moves = true;
         self.narrow(&mut root, Purpose::Puzzle, &budget);
-        root.list_all();
+        root.list(root.game.legal_moves());
         let mut rivals = root.moves.iter().filter(|it| it.bounds.upper >= win_in(plies));
         rivals.nth(1).is_none().then_some(())?;
         self.add_variation(&mut root, Purpose::Puzzle, &budget);

@@ -28,6 +28,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// On a board of more cells than this, which is 256×256, a solution has no `options`.
     pub const MOST_CELLS_FOR_ALL_MOVES: usize = 1 << 16;
+    pub(crate) const MOST_THREADS: usize = 256;
 }
 
 impl Default for Search<'_> {

@@ -19,7 +19,7 @@ struct Shallow<'a> {
 pub(crate) fn prove(root: &mut Root<'_>, budget: &Budget<'_>) -> u64 {
     let (Some(aim), mover) = (root.aim, root.mover) else { return 0 };
     let mut search = Shallow { game: root.game.clone(), budget, nodes: 0 };
-    root.list_all();
+    root.list(root.game.legal_moves());
     for it in root.moves.iter_mut().filter(|it| !it.bounds.decides(aim)) {
         // A loss is put off for so long unless the opponent wins sooner.
         let reaches = match aim > 0 {

@@ -18,7 +18,7 @@ use crate::threats::{self, Memory};
 use crate::{forcing, shallow};
 
 /// Most of a variation is in the table already, so it gets this long even when the time is up.
-const VARIATION_TIME: Duration = Duration::from_millis(20);
+pub(crate) const VARIATION_TIME: Duration = Duration::from_millis(20);
 
 /// Solves positions, and keeps what it has proven for the next.
 pub struct Solver {
@@ -191,7 +191,7 @@ impl Solver {
                 .filter(|_| root.bounds().is_settled(budget.search.weak))
                 .and_then(|it| it.cell);
             let budget = &budget.share(eighths, 8).within(nodes);
-            self.nodes += match method {
+            let nodes = match method {
                 Method::DeadBoard => {
                     root.game.is_dead().then(|| root.narrow_all(Bounds::exactly(0)));
                     0
@@ -208,6 +208,8 @@ impl Solver {
                 Method::Shallow => shallow::prove(root, budget),
                 Method::MonteCarlo => monte_carlo::advise(root, self.megabytes, budget),
             };
+            self.nodes += nodes;
+            root.advice.iter_mut().for_each(|it| it.nodes += nodes);
             root.prefer(proven);
         }
         if root.value().is_none() && root.best().is_none_or(|best| best.bounds.upper < 0)

@@ -2,7 +2,7 @@
 #![cfg(feature = "serde")]
 
 use inarow::{Cell, Player, Status};
-use inarow_solve::{Missed, ReviewedMove, Solution};
+use inarow_solve::{Analysis, Missed, ReviewedMove, Solution};
 
 const X_WINS: [u8; 8] = *b"\x01\x06x_wins";
 
@@ -35,4 +35,23 @@ fn a_reviewed_move_opens_with_or_without_decisive() {
         Ok(old)
     );
     assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&new).unwrap()), Ok(new));
+}
+
+#[test]
+fn an_analysis_opens() {
+    let text = r#"{"chance":0.625,"candidates":[{"cell":[0,2],"chance":1.0,"value":"x_wins","line":[[0,2]]}],"depth":3,"nodes":70}"#;
+    let analysis: Analysis = serde_json::from_str(text).unwrap();
+    assert_eq!(
+        (analysis.chance, analysis.candidates[0].value),
+        (0.625, Some(Status::Won(Player::X)))
+    );
+    assert_eq!(serde_json::to_string(&analysis).unwrap(), text);
+    let packed = [
+        &0.625_f64.to_le_bytes()[..],
+        &[1, 0, 2],
+        &1_f64.to_le_bytes(),
+        &X_WINS,
+        &[1, 0, 2, 3, 70],
+    ];
+    assert_eq!(postcard::from_bytes(&packed.concat()), Ok(analysis));
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use inarow_referee::{SearchOptions, Subject, Verdict, read_options};
+use inarow_referee::{Problem, SearchOptions, Subject, Verdict, read_options};
 use inarow_solve::Solver;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -18,7 +18,7 @@ extern "C" {
     /// The package's function, which keeps any exception to itself and then gives false.
     pub type Progress;
     #[wasm_bindgen(method)]
-    fn advance(this: &Progress) -> bool;
+    fn advance(this: &Progress, json: Option<String>) -> bool;
 }
 
 /// A clock that has not moved in so many readings has stopped, as Cloudflare's does while code runs.
@@ -64,19 +64,53 @@ pub fn reset(options: &str) -> Result<()> {
 pub fn solve(verdict: &str, reading: &str, search: &str) -> Result<String> {
     let (mut verdict, options) = begin(verdict, reading, search)?;
     SOLVER.with_borrow_mut(|solver| verdict.solve(solver, &options))?;
-    Ok(json(&verdict.analysis))
+    Ok(json(&verdict.solved()))
+}
+
+/// Does `work`, which may tell `progress` some JSON, and stops it once that has failed.
+fn watched(
+    (mut verdict, options): (Verdict, SearchOptions<'static>),
+    progress: &Progress,
+    work: impl FnOnce(
+        &mut Verdict,
+        &mut Solver,
+        &SearchOptions<'_>,
+        &dyn Fn(Option<String>),
+    ) -> std::result::Result<(), Problem>,
+) -> Result<Verdict> {
+    let has_failed = AtomicBool::new(false);
+    let (mut options, interrupt) = (options, || has_failed.load(Relaxed));
+    options.search.interrupt = Some(&interrupt);
+    let tell = |json| has_failed.store(!progress.advance(json), Relaxed);
+    SOLVER.with_borrow_mut(|solver| work(&mut verdict, solver, &options, &tell))?;
+    Ok(verdict)
+}
+
+#[wasm_bindgen]
+pub fn analyse(verdict: &str, reading: &str, search: &str, progress: &Progress) -> Result<String> {
+    let verdict =
+        watched(begin(verdict, reading, search)?, progress, |it, solver, options, tell| {
+            it.analyse(solver, options, |deeper| tell(Some(json(deeper))))
+        })?;
+    Ok(json(&verdict.analysis()))
 }
 
 #[wasm_bindgen]
 pub fn review(verdict: &str, reading: &str, search: &str, progress: &Progress) -> Result<String> {
-    let ((mut verdict, mut options), has_failed) =
-        (begin(verdict, reading, search)?, AtomicBool::new(false));
-    let interrupt = || has_failed.load(Relaxed);
-    options.search.interrupt = Some(&interrupt);
-    SOLVER.with_borrow_mut(|solver| {
-        verdict.review(solver, &options, || has_failed.store(!progress.advance(), Relaxed))
-    })?;
-    Ok(json(&verdict.analysis))
+    let verdict =
+        watched(begin(verdict, reading, search)?, progress, |it, solver, options, tell| {
+            it.review(solver, options, || tell(None))
+        })?;
+    Ok(json(&verdict.reviewed()))
+}
+
+#[wasm_bindgen]
+pub fn chances(verdict: &str, reading: &str, search: &str, progress: &Progress) -> Result<String> {
+    let verdict =
+        watched(begin(verdict, reading, search)?, progress, |it, solver, options, tell| {
+            it.rate_game(solver, options, || tell(None))
+        })?;
+    Ok(json(&verdict.chances()))
 }
 
 #[wasm_bindgen(js_name = chooseMove)]

@@ -5,29 +5,22 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::convert::{Result, facts, json, player};
 
-fn analysed(verdict: &str, analysis: Option<String>, turn: Option<String>) -> Result<Verdict> {
+fn with_found(verdict: &str, found: &str, turn: Option<String>) -> Result<Verdict> {
     let mut verdict = Verdict::from_json(verdict)?;
-    if let Some(analysis) = analysis {
-        verdict.add_analysis(&analysis, player(turn)?)?;
-    }
+    verdict.add_found(found, player(turn)?)?;
     Ok(verdict)
 }
 
 /// Gives the sentences and the labels.
 #[wasm_bindgen]
-pub fn explain(verdict: &str, analysis: Option<String>, turn: Option<String>) -> Result<String> {
-    let verdict = analysed(verdict, analysis, turn)?;
+pub fn explain(verdict: &str, found: &str, turn: Option<String>) -> Result<String> {
+    let verdict = with_found(verdict, found, turn)?;
     Ok(json(&(verdict.sentences(), verdict.labels())))
 }
 
 #[wasm_bindgen]
-pub fn svg(
-    verdict: &str,
-    analysis: Option<String>,
-    turn: Option<String>,
-    no_answer: bool,
-) -> Result<String> {
-    let verdict = analysed(verdict, analysis, turn)?;
+pub fn svg(verdict: &str, found: &str, turn: Option<String>, no_answer: bool) -> Result<String> {
+    let verdict = with_found(verdict, found, turn)?;
     Ok(written(|out| verdict.write_svg(out, Picture { no_answer, colour: false }))?)
 }
 

@@ -1,55 +1,44 @@
-//! The engine's game: its stones, its settings and its clock.
+//! The engine's game: its stones, its settings and its moves.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use inarow::{Board, Cell, Game, LineRule, Player, Rules};
-use inarow_solve::{Level, Search, Solver};
+use inarow::{Board, Cell, Game, Player, Rules};
+use inarow_solve::{Analysis, Orders, Search, Solver};
 
-use super::command::{Setting, Stone};
+use super::command::Setting;
+use super::dialect::Dialect;
+use super::limits::Limits;
+use super::{is_stopped, say, swap2};
 
 /// Yixin-Board writes a coordinate in two digits.
 const MOST_SIDE: usize = 100;
-const TURN_TIME: Duration = Duration::from_secs(5);
-/// Kept back from each move for the pipes and the manager, with a twentieth of its time.
-const RESERVE: Duration = Duration::from_millis(20);
-/// A move takes at most one part in so many of the game's time that is left.
-const MOVES_TO_GO: u32 = 16;
-const MOST_MEGABYTES: usize = 64;
-/// What the program takes besides its tables.
-const OWN_MEGABYTES: usize = 12;
 
+#[derive(Clone, Copy)]
+pub struct Stone {
+    pub cell: Cell,
+    /// Whether it is the engine's.
+    pub is_own: bool,
+}
+
+#[derive(Default)]
 pub struct Brain {
+    pub dialect: Dialect,
     /// Rows and columns.
     size: Option<(usize, usize)>,
-    rule: LineRule,
+    rule: u64,
     /// In the order played.
     stones: Vec<Stone>,
-    turn_time: Duration,
-    game_time: Option<Duration>,
-    time_left: Option<Duration>,
+    /// Points that the user has ruled out.
+    pub barred: Vec<Cell>,
+    limits: Limits,
     /// Why settings could not be met, by key. The manager reads this only when it asks for a move.
     refusals: BTreeMap<String, String>,
-    megabytes: usize,
     pub solver: Solver,
 }
 
 impl Brain {
-    pub fn new() -> Self {
-        Self {
-            size: None,
-            rule: LineRule::Freestyle,
-            stones: Vec::new(),
-            turn_time: TURN_TIME,
-            game_time: None,
-            time_left: None,
-            refusals: BTreeMap::new(),
-            megabytes: MOST_MEGABYTES,
-            solver: Solver::new().with_memory(MOST_MEGABYTES),
-        }
-    }
-
     pub fn start(&mut self, rows: usize, cols: usize) -> Result<()> {
         let fits = |side| (5..=MOST_SIDE).contains(&side);
         ensure!(fits(rows) && fits(cols), "a side must be from 5 to {MOST_SIDE}");
@@ -58,36 +47,38 @@ impl Brain {
     }
 
     pub fn restart(&mut self) -> Result<()> {
-        self.time_left = self.game_time;
+        self.limits.start_game();
         self.set_up(Vec::new())
     }
 
     pub fn set(&mut self, key: String, setting: Result<Setting>) {
+        let (megabytes, limits) = (self.limits.megabytes(), &mut self.limits);
         self.refusals.remove(&key);
         match setting {
             Err(error) => _ = self.refusals.insert(key, error.to_string()),
-            Ok(Setting::TurnTime(time)) => self.turn_time = time,
+            Ok(Setting::TurnTime(time)) => limits.turn_time = Some(time),
             Ok(Setting::GameTime(time)) => {
-                self.game_time = Some(time).filter(|time| !time.is_zero());
-                self.time_left = self.game_time;
+                limits.game_time = Some(time).filter(|time| !time.is_zero());
+                limits.start_game();
             }
-            Ok(Setting::TimeLeft(time)) => self.time_left = Some(time),
-            Ok(Setting::Rule(rule)) => self.rule = rule,
-            Ok(Setting::Memory { bytes }) => {
-                // While a table doubles, the old one may still be there.
-                let room = (bytes >> 20).saturating_sub(OWN_MEGABYTES) * 2 / 3;
-                let megabytes = if bytes == 0 { MOST_MEGABYTES } else { room.min(MOST_MEGABYTES) };
-                if std::mem::replace(&mut self.megabytes, megabytes) != megabytes {
-                    self.solver = Solver::new().with_memory(megabytes);
-                }
-            }
+            Ok(Setting::TimeLeft(time)) => limits.time_told = Some(time),
+            Ok(Setting::Memory(megabytes)) => limits.memory = megabytes,
+            Ok(Setting::TableMemory(megabytes)) => limits.table_memory = megabytes,
+            Ok(Setting::Nodes(nodes)) => limits.nodes = nodes,
+            Ok(Setting::Depth(depth)) => limits.depth = depth,
+            Ok(Setting::Threads(threads)) => limits.threads = threads,
+            Ok(Setting::Rule(number)) => self.rule = number,
+            Ok(Setting::ShowsDetail(shows)) => self.dialect.shows_detail = shows,
             Ok(Setting::Other) => {}
+        }
+        if self.limits.megabytes() != megabytes {
+            self.solver = Solver::new().with_memory(self.limits.megabytes());
         }
     }
 
     /// Replaces the position, unless the new one is impossible.
     pub fn set_up(&mut self, stones: Vec<Stone>) -> Result<()> {
-        self.game_of(&stones)?;
+        self.game_of(&stones, self.plain_rules()?)?;
         self.stones = stones;
         Ok(())
     }
@@ -98,18 +89,26 @@ impl Brain {
 
     pub fn take_back(&mut self, cell: Cell) -> Result<()> {
         let at = self.stones.iter().position(|stone| stone.cell == cell);
-        self.stones.remove(at.with_context(|| format!("{} is empty", name(cell)))?);
+        self.stones.remove(at.with_context(|| format!("{} is empty", self.dialect.name(cell)))?);
         Ok(())
+    }
+
+    /// Stones can be set up whatever the rule, which may not be known yet.
+    fn plain_rules(&self) -> Result<Rules> {
+        let (rows, cols) = self.size.context("START must come first")?;
+        Ok(Rules::new(rows, cols, 5)?)
     }
 
     /// The position with the engine to move. The first stone is black's.
     pub fn game(&self) -> Result<Game> {
-        self.game_of(&self.stones)
+        if let Some(refusal) = self.refusals.values().next() {
+            bail!("{refusal}");
+        }
+        self.game_of(&self.stones, self.plain_rules()?.with_rule(self.dialect.rule(self.rule)?)?)
     }
 
-    fn game_of(&self, stones: &[Stone]) -> Result<Game> {
-        let (rows, cols) = self.size.context("START must come first")?;
-        let mut board = Board::new(Rules::new(rows, cols, 5)?.with_rule(self.rule)?);
+    fn game_of(&self, stones: &[Stone], rules: Rules) -> Result<Game> {
+        let (mut board, name) = (Board::new(rules), |cell| self.dialect.name(cell));
         let own =
             if stones.first().is_none_or(|first| first.is_own) { Player::X } else { Player::O };
         for &Stone { cell, is_own } in stones {
@@ -120,26 +119,66 @@ impl Brain {
         Ok(Game::from_board(board, own))
     }
 
-    /// Chooses a move and plays it. Its time runs from `asked`.
-    pub fn play(&mut self, asked: Instant, is_stopped: &(dyn Fn() -> bool + Sync)) -> Result<Cell> {
-        if let Some(refusal) = self.refusals.values().next() {
-            bail!("{refusal}");
-        }
-        let time =
-            self.time_left.map_or(self.turn_time, |left| self.turn_time.min(left / MOVES_TO_GO));
+    /// Its time runs from `asked`.
+    fn search(&self, asked: Instant) -> Search<'static> {
         let mut search = Search::default();
-        search.time = Some(time.saturating_sub(RESERVE + time / 20 + asked.elapsed()));
-        search.interrupt = Some(is_stopped);
+        search.time = Some(self.limits.search_time().saturating_sub(asked.elapsed()));
+        search.threads = self.limits.threads.try_into().unwrap_or(usize::MAX).max(1);
+        search.interrupt = Some(&is_stopped);
+        search
+    }
+
+    /// Rates the `top` best moves aloud, and gives the first with its chance for X.
+    fn think(&mut self, top: usize, asked: Instant) -> Result<(Cell, f64)> {
         let game = self.game()?;
         ensure!(game.turn().is_some(), "the game is over");
-        let cell =
-            self.solver.choose(&game, Level::Perfect, 0, &search).context("no move is legal")?;
-        self.stones.push(Stone { cell, is_own: true });
-        self.time_left = self.time_left.map(|left| left.saturating_sub(asked.elapsed()));
-        Ok(cell)
+        let orders = Orders {
+            top,
+            is_playing: true,
+            nodes: self.limits.nodes.unwrap_or(u64::MAX),
+            depth: self.limits.depth.and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX),
+            barred: self.barred.clone(),
+        };
+        let (search, dialect) = (self.search(asked), self.dialect);
+        // If the manager has gone, the answer will fail too, and end the program.
+        let mut tell =
+            |it: &Analysis| dialect.messages(it, &game).iter().for_each(|it| _ = say(it));
+        let analysis = self.solver.think(&game, &orders, &search, &mut tell);
+        self.limits.count_move(asked.elapsed());
+        let best = analysis.and_then(|it| it.candidates.into_iter().next());
+        best.map(|it| (it.cell, it.chance)).context("no move is legal, or all are blocked")
     }
-}
 
-pub fn name(cell: Cell) -> String {
-    format!("{},{}", cell.col, cell.row)
+    /// Chooses a move and plays it.
+    pub fn play(&mut self, top: usize, asked: Instant) -> Result<String> {
+        let (cell, _) = self.think(top, asked)?;
+        self.stones.push(Stone { cell, is_own: true });
+        Ok(self.dialect.name(cell))
+    }
+
+    /// With no stones, proposes three. With three or five, plays white's move if that side looks better, and
+    /// otherwise takes black.
+    pub fn swap2(&mut self, cells: Vec<Cell>, asked: Instant) -> Result<String> {
+        ensure!(matches!(cells.len(), 0 | 3 | 5), "SWAP2BOARD takes no stones, three or five");
+        let as_white = |(cell, at): (&Cell, usize)| Stone { cell: *cell, is_own: at % 2 == 1 };
+        self.set_up(cells.iter().zip(0..).map(as_white).collect())?;
+        if cells.is_empty() {
+            let (rules, search) = (self.game()?.rules(), self.search(asked));
+            let cells = swap2::propose(
+                rules,
+                &mut self.solver,
+                &search,
+                self.limits.nodes.unwrap_or(u64::MAX),
+            );
+            self.limits.count_move(asked.elapsed());
+            return Ok(Vec::from_iter(cells.into_iter().map(|it| self.dialect.name(it))).join(" "));
+        }
+        let (cell, blacks_chance) = self.think(1, asked)?;
+        if blacks_chance > 0.5 {
+            self.stones.iter_mut().for_each(|it| it.is_own = !it.is_own);
+            return Ok("SWAP".into());
+        }
+        self.stones.push(Stone { cell, is_own: true });
+        Ok(self.dialect.name(cell))
+    }
 }

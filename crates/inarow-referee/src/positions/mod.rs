@@ -10,7 +10,7 @@ use inarow::{Board, NextBoard, Rules, batch};
 use inarow_formats::{Problem, refuse};
 use inarow_solve::{Search, Solution};
 
-use crate::analysis::{Analysis, Solved};
+use crate::found::{Found, Solved};
 use crate::verdict::Verdict;
 pub(crate) use all::at_most;
 
@@ -129,8 +129,9 @@ impl Verdict {
     pub fn of_position(board: &Board, solution: Option<Solution>) -> Self {
         let stated_board =
             (solution.is_some() && board.rules().ultimate()).then_some(NextBoard::Any);
-        let solved = solution.map(|solution| Box::new(Solved { solution, shortfall: None }));
-        let analysis = solved.map(|it| Analysis::Solution(Some(it)));
-        Self { stated_board, analysis, ..Self::of_board(board.clone()) }
+        let solved = solution.map(|solution| Solved { solution, shortfall: None });
+        let found =
+            solved.map(|it| Box::new(Found { solution: Some(Some(it)), ..Found::default() }));
+        Self { stated_board, found, ..Self::of_board(board.clone()) }
     }
 }

@@ -7,7 +7,7 @@ use inarow_formats::{Extra, Subject, is_control, spell_out};
 use serde::Serialize;
 
 use super::json::{Fields, write_value};
-use crate::analysis::Question;
+use crate::found::Question;
 use crate::referee::Unread;
 use crate::summary::Job;
 use crate::verdict::Verdict;
@@ -35,8 +35,7 @@ impl CsvWriter {
             Subject::Boards => "error,extra",
             Subject::Games => "moves,recorded,agrees,error,history,players,end,extra",
         };
-        let answer =
-            job.question.map(|it| if it == Question::Solve { "solution" } else { "review" });
+        let answer = job.question.into_iter().flat_map(Question::fields).copied();
         let judgement = "source,line,rules,board,status,legal,dead,lines,forbidden,turn,fault";
         let small_boards = ["small_boards", "next_board"].into_iter().filter(|_| is_ultimate);
         let names = Vec::from_iter(

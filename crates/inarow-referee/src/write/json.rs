@@ -9,7 +9,6 @@ use inarow_formats::is_control;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::ser::Formatter;
 
-use crate::analysis::Analysis;
 use crate::own::Details;
 use crate::referee::Unread;
 use crate::verdict::Verdict;
@@ -128,11 +127,11 @@ impl Verdict {
             to.text("end", self.end().map(|end| end.name()))?;
         }
         to.value("extra", &self.extra)?;
-        match &self.analysis {
-            Some(Analysis::Solution(solution)) => to.value("solution", solution),
-            Some(Analysis::Review(moves)) => to.value("review", moves),
-            None => Ok(()),
-        }
+        let Some(found) = &self.found else { return Ok(()) };
+        found.solution.iter().try_for_each(|it| to.value("solution", it))?;
+        found.analysis.iter().try_for_each(|it| to.value("analysis", it))?;
+        found.review.iter().try_for_each(|it| to.value("review", it))?;
+        found.chances.iter().try_for_each(|it| to.value("chances", it))
     }
 
     pub(super) fn write_small_boards(&self, to: &mut impl Fields) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! Verdicts as JSON, CSV, text drawings, SVG and SGF.
 
+mod chart;
 mod counts;
 mod csv;
 mod json;

@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use inarow::{Cell, LineRule, Player, Rules, Status};
 use inarow_formats::{Action, End, SGF_LETTERS, is_control, spell_out};
 
-use crate::analysis::Analysis;
 use crate::verdict::Verdict;
 
 fn colour(player: Player) -> char {
@@ -121,21 +120,29 @@ impl Verdict {
 
     /// The move that a review would have had in place of the one at `index`.
     fn better_move(&self, index: usize) -> Option<Cell> {
-        let Some(Analysis::Review(moves)) = &self.analysis else { return None };
-        moves.get(index).and_then(|it| it.best.filter(|&best| Some(best) != it.cell))
+        self.reviewed()?.get(index).and_then(|it| it.best.filter(|&best| Some(best) != it.cell))
     }
 
-    /// A node with no move ends the game, so that a solution's line can stand beside it as a variation.
+    /// A node with no move ends the game, so that the line of a solution or of each candidate can stand beside it
+    /// as a variation.
     fn last_nodes(&self, comment: &str) -> String {
         let label = |(cell, label)| point(cell).replace(']', &format!(":{label}]"));
         let labels = String::from_iter(self.labels().into_iter().map(label));
         let end = format!(";{comment}{}{labels}", if labels.is_empty() { "" } else { "LB" });
-        let line = self.open_solution().and_then(|(solution, mover)| {
-            let cells = solution.variation.clone().or(solution.best.map(|best| vec![best]))?;
+        let solved = self.open_solution().and_then(|(solution, mover)| {
+            Some((solution.variation.clone().or(solution.best.map(|best| vec![best]))?, mover))
+        });
+        let candidates = self.open_analysis().into_iter().flat_map(|(analysis, mover)| {
+            analysis.candidates.iter().map(move |it| (it.line.clone(), mover))
+        });
+        let variation = |(cells, mover): (Vec<Cell>, Player)| {
             let players = [mover, mover.opponent()].into_iter().cycle();
             let node = |(player, cell)| format!(";{}{}", colour(player), point(cell));
-            Some(String::from_iter(players.zip(cells).map(node)))
-        });
-        line.map_or(format!("\n{end}"), |line| format!("\n({end})\n({line})"))
+            format!("\n({})", String::from_iter(players.zip(cells).map(node)))
+        };
+        match String::from_iter(solved.into_iter().chain(candidates).map(variation)) {
+            variations if variations.is_empty() => format!("\n{end}"),
+            variations => format!("\n({end}){variations}"),
+        }
     }
 }

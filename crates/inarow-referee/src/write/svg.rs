@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use inarow::{Cell, NextBoard, Player, Rules};
 use inarow_formats::printable;
 
-use super::Picture;
+use super::{Picture, chart};
 use crate::notation::column_name;
 use crate::sentences::Topic;
 use crate::verdict::Verdict;
@@ -73,14 +73,15 @@ impl Verdict {
         let (board_width, board_height) =
             (rules.layers() * layer_width(rules) - CELL, rules.rows() * CELL);
         let width = (board_width + 2 * MARGIN).max(220);
-        let shown = self
-            .sentences()
-            .into_iter()
-            .filter(|it| !picture.no_answer || it.topic == Topic::Rules);
+        let shown = self.sentences().into_iter().filter(|it| {
+            if picture.no_answer { it.topic == Topic::Rules } else { it.topic != Topic::Chances }
+        });
         let sentences = Vec::from_iter(shown.map(|sentence| sentence.text));
         let caption: Vec<_> =
             sentences.iter().flat_map(|sentence| wrapped(sentence, (width - 16) / 7)).collect();
-        let height = board_height + 2 * MARGIN + caption.len() * CAPTION_LINE;
+        let has_chart = self.chances().is_some() && !picture.no_answer;
+        let caption_top = board_height + 2 * MARGIN + if has_chart { chart::HEIGHT } else { 0 };
+        let height = caption_top + caption.len() * CAPTION_LINE;
         let zoom = if width <= 220 { 1.25 } else { 1.0 };
         writeln!(
             out,
@@ -120,8 +121,11 @@ impl Verdict {
             )?;
         }
         writeln!(out, "</g>")?;
+        if has_chart {
+            self.write_chart(out, width, board_height + 2 * MARGIN - 4)?;
+        }
         for (index, line) in caption.iter().enumerate() {
-            let y = board_height + 2 * MARGIN + 2 + index * CAPTION_LINE;
+            let y = caption_top + 2 + index * CAPTION_LINE;
             writeln!(out, r#"<text x="{}" y="{y}">{}</text>"#, width / 2, xml(line))?;
         }
         writeln!(out, "</svg>")

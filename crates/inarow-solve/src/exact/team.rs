@@ -10,11 +10,11 @@ use crate::budget::{Budget, Halt};
 use crate::exact::table::Table;
 use crate::exact::tree::Tree;
 use crate::exact::worker::{Signals, Worker};
+use crate::search::Search;
 
 /// Helpers cost more than they save until a search has taken this many stores.
 const STORES_ALONE: u64 = 100;
 const QUESTIONS_A_LOOK: u64 = 64;
-const MOST_THREADS: usize = 256;
 const DISMISSED: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Default)]
@@ -121,7 +121,7 @@ impl Leader<'_, '_, '_> {
         let team = self.team;
         let table = || team.table.write().unwrap_or_else(PoisonError::into_inner);
         loop {
-            let wanted = budget.search.threads.clamp(1, MOST_THREADS);
+            let wanted = budget.search.threads.clamp(1, Search::MOST_THREADS);
             if self.stores >= STORES_ALONE && team.helpers.load(Relaxed) == 0 {
                 let round = team.round.load(SeqCst);
                 let spawn = |_| {

@@ -1,4 +1,4 @@
-//! The best move in misère and ultimate when nothing is proven: Monte Carlo tree search (UCT). Wins and
+//! The best moves when nothing is proven and there is no pattern board, as in misère and ultimate: Monte Carlo tree search (UCT). Wins and
 //! losses that are certain are passed up the tree, so that no playout is spent on them.
 
 use inarow::{Cell, Game};
@@ -6,7 +6,7 @@ use inarow::{Cell, Game};
 use super::by_merit;
 use crate::budget::Budget;
 use crate::chance::Dice;
-use crate::root::Root;
+use crate::root::{Opinion, Root};
 
 /// How much an uncertain move's upper confidence bound counts.
 const EXPLORATION: f32 = 0.6;
@@ -18,6 +18,8 @@ const MOST_MOVES: usize = 128;
 const LONGEST_PLAYOUT: usize = 256;
 /// In misère a playout tries so many moves for one that makes no line.
 const TRIES: usize = 4;
+/// An analysis hears of the moves after so many playouts, and then each time that they have doubled.
+const FIRST_REPORT: u64 = 256;
 /// The budget is looked at whenever moves have been listed on boards of so many cells in all.
 const CELLS_A_LOOK: usize = 1 << 16;
 
@@ -41,6 +43,16 @@ impl Node {
 
     fn children(&self) -> std::ops::Range<usize> {
         self.first_child as usize..(self.first_child + self.children) as usize
+    }
+
+    /// The best come first: certain wins, and then the moves that were tried most.
+    fn rank(&self) -> (i8, u32) {
+        (self.wins.map_or(0, |wins| if wins { -1 } else { 1 }), !self.visits)
+    }
+
+    /// One imagined draw keeps a few lucky playouts from looking sure.
+    fn mean_points(&self) -> f64 {
+        self.wins.map_or(f64::from(self.points + 1) / f64::from(2 * self.visits + 2), f64::from)
     }
 
     fn urgency(&self, log_visits: f32) -> f32 {
@@ -69,20 +81,50 @@ pub(crate) fn advise(root: &mut Root<'_>, megabytes: usize, budget: &Budget<'_>)
     let (game, dice) = (root.game.clone(), Dice(root.game.position_hash()));
     let mut tree =
         MonteCarlo { nodes: vec![Node::new(0)], most_nodes, game, dice, budget, cells_listed: 0 };
-    tree.expand(0, by_merit(root.game, root.mover));
-    let most = if tree.nodes.len() > 2 { budget.nodes.min(1 << 30) } else { 0 };
+    let is_lost = root.bounds().upper < 0;
+    // A move that is proven to lose needs no playouts, unless all do.
+    let mut moves = by_merit(root.game, root.mover);
+    moves.retain(|&cell| !root.is_barred(cell) && (root.bounds_of(cell).upper >= 0 || is_lost));
+    tree.expand(0, moves);
+    let has_choice = tree.nodes.len() > if root.top() > 0 { 1 } else { 2 };
+    let most = if has_choice { budget.nodes.min(1 << 30) } else { 0 };
     let mut playouts = 0;
     while playouts < most && tree.nodes[0].wins.is_none() && tree.has_time() {
         tree.visit(0);
         playouts += 1;
+        if root.top() > 0 && playouts >= FIRST_REPORT && playouts.is_power_of_two() {
+            tree.tell(root, playouts);
+        }
     }
-    let mut moves = tree.nodes[tree.nodes[0].children()].to_vec();
-    moves.sort_by_key(|it| (it.wins.map_or(0, |wins| if wins { -1 } else { 1 }), !it.visits));
-    root.prefer(moves.iter().map(|it| tree.game.rules().cell(it.place as usize)));
+    tree.tell(root, playouts);
     playouts
 }
 
 impl MonteCarlo<'_> {
+    fn tell(&self, root: &mut Root<'_>, playouts: u64) {
+        let mut moves = self.nodes[self.nodes[0].children()].to_vec();
+        moves.sort_by_key(Node::rank);
+        let best_reply = |node: &Node| {
+            self.nodes[node.children()]
+                .iter()
+                .copied()
+                .min_by_key(Node::rank)
+                .filter(|it| it.visits > 0)
+        };
+        // A move that was tried less may have been lucky, so it is rated no higher than those before it.
+        let mut points = 1.0_f64;
+        let opinions = Vec::from_iter(moves.into_iter().map(|first| {
+            let line = std::iter::successors(Some(first), best_reply);
+            points = points.min(first.mean_points());
+            Opinion {
+                points,
+                line: line.map(|it| self.game.rules().cell(it.place as usize)).collect(),
+            }
+        }));
+        let depth = opinions.first().map_or(0, |it| it.line.len());
+        root.advise(opinions, depth, playouts);
+    }
+
     /// Asked before moves are listed. Once the budget is spent, it is looked at every time.
     fn has_time(&mut self) -> bool {
         self.cells_listed += self.game.rules().cell_count();

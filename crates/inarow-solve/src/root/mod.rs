@@ -1,6 +1,7 @@
 //! The one table of what is proven about each move of a position. Searches only narrow its bounds, and
-//! put the moves that they like first. Every [`Solution`] is read from it.
+//! put the moves that they like first. Every [`Solution`] is read from it, and every analysis.
 
+mod advice;
 mod bounds;
 pub(crate) mod tactics;
 
@@ -10,6 +11,7 @@ use inarow::{Cell, Game, Player, Status};
 
 use crate::search::Search;
 use crate::solution::{MoveValue, Solution};
+pub(crate) use advice::{Advice, Opinion};
 pub(crate) use bounds::{Bounds, plies_of, win_in};
 
 /// So many moves are tried, to find one that does not lose at once.
@@ -21,6 +23,13 @@ pub(crate) struct RootMove {
     pub bounds: Bounds,
     /// One way that the game goes from this move to its end, and whether the loser has no choice in it.
     pub line: Option<(Vec<Cell>, bool)>,
+    opinion: Option<Opinion>,
+}
+
+impl RootMove {
+    fn new(cell: Option<Cell>, bounds: Bounds) -> Self {
+        Self { cell, bounds, line: None, opinion: None }
+    }
 }
 
 pub(crate) struct Root<'a> {
@@ -32,6 +41,8 @@ pub(crate) struct Root<'a> {
     pub aim: Option<i32>,
     /// Whether threats are searched for. Only then is a forcing line called one.
     pub seeks_threats: bool,
+    /// `None` unless the position is analysed.
+    pub advice: Option<Advice<'a>>,
     /// Holds for each legal move that is not among `moves`. A huge board's are never all listed.
     unlisted: Bounds,
     legal_count: usize,
@@ -43,14 +54,22 @@ impl<'a> Root<'a> {
         let (mover, legal_count) = (game.turn()?, game.legal_moves().count());
         let win = |cell| {
             let line = Some((vec![cell], true));
-            RootMove { cell: Some(cell), bounds: Bounds::exactly(win_in(1)), line }
+            RootMove { line, ..RootMove::new(Some(cell), Bounds::exactly(win_in(1))) }
         };
         let moves = game.winning_moves(mover).map(win).collect();
         // Only in misère does a game end on the loser's move.
         let soonest = if game.rules().misere() { 1 } else { 2 };
         let unlisted = Bounds { lower: -win_in(soonest), upper: win_in(soonest + 1) };
-        let mut root =
-            Self { game, mover, moves, aim: None, seeks_threats: false, unlisted, legal_count };
+        let mut root = Self {
+            game,
+            mover,
+            moves,
+            aim: None,
+            seeks_threats: false,
+            advice: None,
+            unlisted,
+            legal_count,
+        };
         if let Some(blocks) = tactics::blocks(game, mover.opponent()) {
             let mut trial = game.clone();
             for cell in blocks {
@@ -66,7 +85,7 @@ impl<'a> Root<'a> {
 
     fn entry(&mut self, cell: Option<Cell>) -> usize {
         self.moves.iter().position(|it| it.cell == cell).unwrap_or_else(|| {
-            self.moves.push(RootMove { cell, bounds: self.unlisted, line: None });
+            self.moves.push(RootMove::new(cell, self.unlisted));
             self.moves.len() - 1
         })
     }
@@ -88,15 +107,15 @@ impl<'a> Root<'a> {
         let mut listed = Vec::from_iter(self.moves.drain(..).map(Some));
         for cell in cells.into_iter().map(Some) {
             let known = places.get(&cell).and_then(|&at: &usize| listed[at].take());
-            self.moves.push(known.unwrap_or(RootMove { cell, bounds: self.unlisted, line: None }));
+            self.moves.push(known.unwrap_or(RootMove::new(cell, self.unlisted)));
         }
         self.moves.extend(listed.into_iter().flatten());
     }
 
-    /// Lists the legal moves that are not listed yet, after those that are.
-    pub fn list_all(&mut self) {
+    /// Lists those of these legal moves that are not listed yet, after those that are.
+    pub fn list(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let listed = Vec::from_iter(self.moves.iter().filter_map(|it| it.cell));
-        self.prefer(self.game.legal_moves());
+        self.prefer(cells);
         self.prefer(listed);
     }
 
@@ -113,6 +132,10 @@ impl<'a> Root<'a> {
     fn all_bounds(&self) -> impl Iterator<Item = Bounds> {
         let unlisted = (self.moves.len() < self.legal_count).then_some(self.unlisted);
         self.moves.iter().map(|it| it.bounds).chain(unlisted)
+    }
+
+    pub fn bounds_of(&self, cell: Cell) -> Bounds {
+        self.moves.iter().find(|it| it.cell == Some(cell)).map_or(self.unlisted, |it| it.bounds)
     }
 
     /// The bounds on the position's own score.

@@ -16,10 +16,8 @@ const READING_NODES: u64 = 4000;
 impl Searcher<'_> {
     /// Records that `winner` was just proven to win.
     pub fn record(&mut self, root: &mut Root<'_>, winner: Player) {
-        let (budget, mut line) = (self.budget, Vec::new());
-        self.set_budget(budget.endless());
-        let is_whole = self.within(READING_NODES, |it| it.follow(winner, &mut line)).is_ok();
-        self.set_budget(budget);
+        let mut line = Vec::new();
+        let is_whole = self.overtime(READING_NODES, |it| it.follow(winner, &mut line)).is_some();
         let line = Vec::from_iter(line.into_iter().map(|point| self.position.cell(point)));
         root.prefer(line.first().copied());
         if winner != root.mover {
@@ -30,7 +28,7 @@ impl Searcher<'_> {
         if is_whole {
             root.add_line(winner, &line);
         }
-        if !budget.search.weak {
+        if !self.budget.search.weak {
             self.measure(root);
         }
     }
@@ -71,14 +69,15 @@ impl Searcher<'_> {
 
     fn best_defence(&mut self) -> Result<Point, Halt> {
         let defences = self.defences()?.filter(|it| !it.is_empty());
+        let mut moves = defences.unwrap_or_else(|| self.position.legal_moves());
+        self.sort_moves(&mut moves);
         let (position, mover) = (&self.position, self.position.mover);
         // A four that stops nothing only makes the line longer.
         let is_idle = |point| {
             position.is(point, mover, kind::FOUR)
                 && !position.is(point, mover.opponent(), kind::FOUR)
         };
-        let moves = defences.unwrap_or_else(|| position.legal_moves()).into_iter();
-        moves.max_by_key(|&it| (!is_idle(it), self.work_after(it), position.merit(it))).ok_or(Halt)
+        moves.into_iter().rev().max_by_key(|&it| (!is_idle(it), self.work_after(it))).ok_or(Halt)
     }
 
     /// The plies of the mover's shortest win, if it takes at most five and is by fours.
@@ -91,9 +90,9 @@ impl Searcher<'_> {
         Ok(None)
     }
 
-    fn by_merit(&self) -> Vec<Point> {
+    fn by_merit(&mut self) -> Vec<Point> {
         let mut moves = self.position.legal_moves();
-        moves.sort_by_key(|&point| -self.position.merit(point));
+        self.sort_moves(&mut moves);
         moves
     }
 

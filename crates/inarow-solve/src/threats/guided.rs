@@ -32,10 +32,10 @@ impl Searcher<'_> {
         if self.attempt(nodes, |it| it.wins_by_vct(mover))? {
             return Ok(true);
         }
-        let moves = self.listed_moves();
-        let (is_forced, mut engine) = (moves.len() == 1, Engine::new(moves));
+        let mut engine = Engine::new(self);
         self.attempt(nodes, |it| engine.deepen(it).map(|()| true))?;
-        let is_hopeful = (is_forced || engine.score > HOPEFUL) && self.position.ply() < MOST_PLIES;
+        let is_hopeful =
+            (engine.is_forced() || engine.score() > HOPEFUL) && self.position.ply() < MOST_PLIES;
         let Some(best) = engine.best().filter(|_| is_hopeful) else { return Ok(false) };
         self.play(best)?;
         let wins = self.loses_guided(nodes)?;

@@ -3,10 +3,13 @@
 //! Four searches share one pattern board. They take turns, with more nodes each round, until one of
 //! them proves a value or the time is up.
 
+mod advice;
 pub(crate) mod engine;
 mod findings;
 mod guided;
 mod memo;
+mod moves;
+pub(crate) mod network;
 mod pattern;
 pub(crate) mod position;
 pub(crate) mod searcher;
@@ -21,13 +24,12 @@ use inarow::{Cell, Game, Player};
 use crate::budget::{Budget, Halt};
 use crate::opinion::by_merit;
 use crate::root::{Bounds, Root, win_in};
-use engine::Engine;
+use engine::{Engine, Patience};
 use guided::HOPEFUL;
 use position::Position;
 pub(crate) use position::suits;
 pub(crate) use searcher::Memory;
 use searcher::Searcher;
-use shape::FITTED;
 
 /// The nodes for one share of the first round.
 const FIRST_ROUND: u64 = 200;
@@ -45,14 +47,28 @@ pub(crate) struct Shares {
     /// Whether the provers go on after the engine has done, and the engine after the provers.
     insists_on_proof: bool,
     insists_on_move: bool,
+    patience: Patience,
 }
 
 impl Shares {
+    pub const REVIEW: Self = Self {
+        winning: 8,
+        losing: 8,
+        engine: 1,
+        insists_on_proof: true,
+        insists_on_move: false,
+        patience: Patience::UntilForced,
+    };
     pub const SOLVE: Self = Self { insists_on_move: true, ..Self::REVIEW };
-    pub const REVIEW: Self =
-        Self { winning: 8, losing: 8, engine: 1, insists_on_proof: true, insists_on_move: false };
-    pub const PLAY: Self =
-        Self { winning: 1, losing: 0, engine: 8, insists_on_proof: false, insists_on_move: true };
+    pub const ANALYSE: Self = Self { engine: 16, patience: Patience::Endless, ..Self::SOLVE };
+    pub const PLAY: Self = Self {
+        winning: 1,
+        losing: 0,
+        engine: 16,
+        insists_on_proof: false,
+        insists_on_move: true,
+        patience: Patience::UntilObvious,
+    };
 }
 
 /// Narrows the root's bounds, and gives the nodes that it took.
@@ -62,9 +78,15 @@ pub(crate) fn prove(
     memory: &mut Memory,
     budget: &Budget<'_>,
 ) -> u64 {
-    let own = budget.share(1, if budget.search.all_moves { 2 } else { 1 });
-    let mut searcher =
-        Searcher::new(Position::new(root.game.board(), root.mover, &FITTED), memory, own);
+    // The time that is kept for the other moves' proofs depends on how many are wanted.
+    let eighths = match root.top() {
+        _ if !budget.search.all_moves => 8,
+        0 => 4,
+        _ => 7,
+    };
+    let own = budget.share(eighths, 8);
+    memory.scores.grow_older();
+    let mut searcher = Searcher::new(Position::new(root.game.board(), root.mover), memory, own);
     if root.value().is_none() {
         searcher.set_budget(own.share(1, if shares.insists_on_proof { 4 } else { 8 }));
         searcher.prove_by_fours(root);
@@ -79,7 +101,11 @@ pub(crate) fn prove(
     }
     if budget.search.all_moves {
         searcher.set_budget(*budget);
-        root.list_all();
+        if root.top() == 0 {
+            root.list(root.game.legal_moves());
+        } else if root.value().is_some() {
+            searcher.rate_other_moves(root);
+        }
         searcher.prove_each_move(root);
     }
     searcher.nodes
@@ -87,7 +113,7 @@ pub(crate) fn prove(
 
 /// Notes that `mover` wins by `cell`, so that the positions before need not prove it again.
 pub(crate) fn remember_win(game: &Game, mover: Player, cell: Cell, memory: &mut Memory) {
-    let position = Position::new(game.board(), mover, &FITTED);
+    let position = Position::new(game.board(), mover);
     memory.remember_win(&position, mover, Some(position.point(cell)));
 }
 
@@ -113,12 +139,13 @@ impl Searcher<'_> {
     /// Gives the winner, if one is proven. Nobody knows which search will succeed, so each has its share of
     /// every round, and the rounds grow. The engine comes first, since its score steers the others.
     fn prove_in_rounds(&mut self, root: &mut Root<'_>, shares: Shares) -> Option<Player> {
-        let (mover, mut engine) = (root.mover, Engine::new(self.listed_moves()));
+        let (mover, mut engine) = (root.mover, self.engine_for(root, shares.patience));
         let (mut may_win, mut may_lose, mut share) = (true, shares.losing > 0, FIRST_ROUND);
         let winner = loop {
             let left = self.budget.nodes.saturating_sub(self.nodes);
             let nodes = |shares: u64| (shares * share).min(left);
-            _ = self.within(nodes(shares.engine), |it| engine.deepen(it));
+            _ = engine.deepen_together(self, nodes(shares.engine));
+            self.advise(root, &engine);
             if may_win {
                 match self.within(nodes(shares.winning), |it| it.wins_by_vct(mover)) {
                     Ok(true) => break Some(mover),
@@ -127,7 +154,7 @@ impl Searcher<'_> {
             }
             if may_lose {
                 // A mover who stands better seldom turns out to be lost.
-                let losing = if may_win && engine.score > 0 { 1 } else { shares.losing };
+                let losing = if may_win && engine.score() > 0 { 1 } else { shares.losing };
                 match self.within(nodes(losing), Self::loses) {
                     Ok(true) => break Some(mover.opponent()),
                     result => may_lose = result.is_err(),
@@ -139,9 +166,9 @@ impl Searcher<'_> {
                 break Some(mover);
             }
             // With a clear lead and no run of threats, a win may need quiet moves.
-            let is_lopsided = shares.insists_on_proof && engine.score.abs() > HOPEFUL;
+            let is_lopsided = shares.insists_on_proof && engine.score().abs() > HOPEFUL;
             let (leader, may_threaten) =
-                if engine.score > 0 { (mover, may_win) } else { (mover.opponent(), may_lose) };
+                if engine.score() > 0 { (mover, may_win) } else { (mover.opponent(), may_lose) };
             let guided = nodes(GUIDED_SHARES[usize::from(!may_threaten)]);
             if is_lopsided
                 && matches!(
@@ -160,6 +187,7 @@ impl Searcher<'_> {
             }
             share = (share + share / 2).min(u32::MAX.into());
         };
+        self.advise(root, &engine);
         let best = engine.best().map(|best| vec![self.position.cell(best)]);
         root.prefer(best.unwrap_or_else(|| by_merit(root.game, mover)));
         winner
@@ -169,7 +197,7 @@ impl Searcher<'_> {
     fn test_best(&mut self, engine: &mut Engine, root: &mut Root<'_>) -> Result<bool, Halt> {
         while let Some(best) = engine.best() {
             self.play(best)?;
-            let wins = engine.score > PROMISING && self.loses()?;
+            let wins = engine.score() > PROMISING && self.loses()?;
             let loses = !wins && self.wins_by_vct(root.mover.opponent())?;
             self.position.undo();
             if wins {
@@ -183,11 +211,12 @@ impl Searcher<'_> {
         Ok(false)
     }
 
-    /// Tries each listed move in rounds, so that a hard one does not take the time of the easy ones.
+    /// Tries each listed move, or an analysis's best ones, in rounds, so that a hard one does not take the time of the easy ones.
     fn prove_each_move(&mut self, root: &mut Root<'_>) {
         let (mover, weak) = (root.mover, self.budget.search.weak);
-        let mut open =
-            Vec::from_iter(root.moves.iter_mut().filter(|it| !it.bounds.is_settled(weak)));
+        let wanted = if root.top() == 0 { usize::MAX } else { root.top() };
+        let moves = root.moves.iter_mut().take(wanted);
+        let mut open = Vec::from_iter(moves.filter(|it| !it.bounds.is_settled(weak)));
         let (last_node, mut nodes) = (self.nodes.saturating_add(self.budget.nodes), FIRST_ROUND);
         while !open.is_empty() && !self.is_late && self.nodes < last_node {
             open.retain_mut(|it| {

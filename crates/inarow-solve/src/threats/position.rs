@@ -4,7 +4,7 @@
 use inarow::{Board, Cell, LineRule, Player, Rules};
 
 use super::pattern::{EDGE, EMPTY, LENGTHS, Pattern, Patterns};
-use super::shape::{COUNTED, MOST_COUNT, PARTS, Rating, Shape, Shapes, kind, patterns, sort};
+use super::shape::{Rating, Shape, kind, patterns, ratings};
 use crate::chance::mix;
 
 /// A cell's place in reading order.
@@ -13,27 +13,60 @@ pub(crate) type Point = u16;
 /// A line is held in 128 bits, two for each cell, after this many cells of edge.
 const PADDING: usize = 2 * *LENGTHS.end();
 pub(crate) const MOST_SIDE: usize = 64 - PADDING;
+/// So many cells on each side of a point are kept for the network, which is right for five in a row.
+pub(crate) const NEARBY: usize = 4;
 /// The low bit of every cell.
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 /// Turns the hash at every move, so that it tells who is to move.
 const TURN: u128 = 0x9e37_79b9_7f4a_7c15;
 
-/// Sums over one player's points.
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    /// Sixteen bits for each kind that is counted.
-    counts: u64,
-    mover: i32,
-    waiter: i32,
+/// How many points a player has of each kind that is counted, in sixteen bits each.
+type Counts = u64;
+
+#[inline(always)]
+fn counts_of(kinds: u8) -> Counts {
+    (u64::from(kinds & 15) * 0x2000_4000_8001) & 0x1_0001_0001_0001
 }
 
-impl Totals {
+/// Where a point lies in each direction: which line, and how many bits into it.
+#[derive(Clone, Copy)]
+struct Places {
+    lines: [u16; 4],
+    bits: [u8; 4],
+}
+
+impl Places {
+    fn new(rules: Rules, Cell { row, col }: Cell) -> Self {
+        let (rows, both) = (rules.rows(), rules.rows() + rules.cols());
+        let lines = [row, rows + col, both + col + rows - row, 2 * both + col + row];
+        let bits = [col, row, row, row].map(|place| 2 * (PADDING + place) as u8);
+        Self { lines: lines.map(|line| line as u16), bits }
+    }
+}
+
+/// What lies around an empty point.
+#[derive(Clone, Copy, Default)]
+#[repr(Rust, packed(4))]
+struct Surroundings {
+    shapes: [Shape; 2],
+    /// Sixteen bits for each direction, with the codes of the [`NEARBY`] cells before the point and after it.
+    nearby: u64,
+}
+
+impl Surroundings {
+    /// With one direction read anew from `line`, which starts `reach` cells before the point.
     #[inline(always)]
-    fn replace(&mut self, old: Rating, new: Rating) {
-        let spread = |kinds: u8| (u64::from(kinds & 15) * 0x2000_4000_8001) & 0x1_0001_0001_0001;
-        self.counts = self.counts + spread(new.kinds) - spread(old.kinds);
-        self.mover += i32::from(new.mover) - i32::from(old.mover);
-        self.waiter += i32::from(new.waiter) - i32::from(old.waiter);
+    fn with_line(self, way: usize, line: u64, patterns: &Patterns) -> Self {
+        let put = |shape: Shape, pattern: u8| {
+            shape & !(15 << (4 * way)) | Shape::from(pattern) << (4 * way)
+        };
+        let both = patterns.of_both(line);
+        let cells = line >> (2 * patterns.reach.saturating_sub(NEARBY as u32));
+        let cells = cells & 0xff | cells >> 2 & 0xff00;
+        Self {
+            shapes: [put(self.shapes[0], both & 15), put(self.shapes[1], both >> 4)],
+            nearby: self.nearby & !(0xffff << (16 * way)) | cells << (16 * way),
+        }
     }
 }
 
@@ -41,18 +74,20 @@ impl Totals {
 #[derive(Clone, Copy)]
 struct Change {
     point: Point,
-    shapes: [Shape; 2],
+    around: Surroundings,
     kinds: [u8; 2],
 }
 
+#[derive(Clone)]
 struct Played {
     /// `None` for a pass.
     point: Option<Point>,
     changes: usize,
-    totals: [Totals; 2],
+    counts: [Counts; 2],
     hash: u128,
 }
 
+#[derive(Clone)]
 pub(crate) struct Position {
     pub rules: Rules,
     pub mover: Player,
@@ -61,14 +96,14 @@ pub(crate) struct Position {
     board: Option<Board>,
     patterns: Patterns,
     ratings: [&'static [Rating; 1 << 16]; 2],
-    count_weights: &'static [i32],
     cells: Vec<(u8, u8)>,
     strides: [isize; 4],
-    lines: Vec<[u128; 4]>,
-    shapes: Vec<[Shape; 2]>,
-    /// For each player and point, with zeros up to a whole word.
+    places: Vec<Places>,
+    lines: Vec<u128>,
+    around: Vec<Surroundings>,
+    /// For each player and point, with zeros up to a multiple of 64.
     kinds: [Vec<u8>; 2],
-    totals: [Totals; 2],
+    counts: [Counts; 2],
     changes: Vec<Change>,
     history: Vec<Played>,
 }
@@ -87,7 +122,7 @@ pub(crate) fn suits(rules: Rules) -> bool {
 }
 
 impl Position {
-    pub fn new(board: &Board, mover: Player, shapes: &'static Shapes) -> Self {
+    pub fn new(board: &Board, mover: Player) -> Self {
         let rules = board.rules();
         debug_assert!(suits(rules));
         let (is_renju, cols) = (rules.rule() == LineRule::Renju, rules.cols() as isize);
@@ -97,14 +132,14 @@ impl Position {
             hash: if mover == Player::X { 0 } else { TURN },
             board: is_renju.then(|| board.clone()),
             patterns: Patterns::new(rules),
-            ratings: [shapes.table(is_renju), shapes.table(false)],
-            count_weights: &shapes.weights[sort::COUNTS..],
+            ratings: [ratings(is_renju), ratings(false)],
             cells: rules.cells().map(|cell| (cell.row as u8, cell.col as u8)).collect(),
             strides: [1, cols, cols + 1, cols - 1],
-            lines: vec![[EDGE.into(); 4]; rules.rows() + rules.cols()],
-            shapes: vec![[0; 2]; rules.cell_count()],
-            kinds: [0, 1].map(|_| vec![0; rules.cell_count().next_multiple_of(8)]),
-            totals: Default::default(),
+            places: rules.cells().map(|cell| Places::new(rules, cell)).collect(),
+            lines: vec![EDGE.into(); 3 * (rules.rows() + rules.cols())],
+            around: vec![Surroundings::default(); rules.cell_count()],
+            kinds: [0, 1].map(|_| vec![0; rules.cell_count().next_multiple_of(64)]),
+            counts: [0; 2],
             changes: Vec::with_capacity(1024),
             history: Vec::with_capacity(32),
         };
@@ -115,53 +150,57 @@ impl Position {
             }
         }
         for (point, _) in (0..).zip(board.codes()).filter(|it| *it.1 == 0) {
-            let mut shapes = [0; 2];
+            let mut around = Surroundings::default();
             for way in 0..4 {
                 let line = it.line_around(point, way) >> (2 * it.patterns.reach);
-                shapes = with_patterns(shapes, way, it.patterns.of_both(line));
+                around = around.with_line(way, line, &it.patterns);
             }
-            it.set(point, shapes);
+            it.set(point, around);
         }
         it.changes.clear();
         it
     }
 
-    /// The line through `point` in each direction, and the point's place on it.
-    #[inline(always)]
-    fn places(&self, point: Point) -> [(usize, usize); 4] {
-        let Cell { row, col } = self.cell(point);
-        [(row, col), (col, row), (col + self.rules.rows() - row, row), (col + row, row)]
+    pub fn line_count(&self) -> usize {
+        self.lines.len()
     }
 
     #[inline(always)]
-    fn flip(&mut self, point: Point, bits: u32) {
-        for (way, (line, place)) in self.places(point).into_iter().enumerate() {
-            self.lines[line][way] ^= u128::from(bits) << (2 * (PADDING + place));
+    pub fn lines_through(&self, point: Point) -> [u16; 4] {
+        self.places[usize::from(point)].lines
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, point: Point, code: u32) {
+        let Places { lines, bits } = self.places[usize::from(point)];
+        for way in 0..4 {
+            self.lines[usize::from(lines[way])] ^= u128::from(code) << bits[way];
         }
     }
 
     /// The cells from twice the reach before `point` on.
     #[inline(always)]
     fn line_around(&self, point: Point, way: usize) -> u64 {
-        let (line, place) = self.places(point)[way];
-        (self.lines[line][way] >> (2 * (PADDING + place - 2 * self.patterns.reach as usize))) as u64
+        let Places { lines, bits } = &self.places[usize::from(point)];
+        (self.lines[usize::from(lines[way])] >> (u32::from(bits[way]) - 4 * self.patterns.reach))
+            as u64
     }
 
     #[inline(always)]
-    fn set(&mut self, point: Point, shapes: [Shape; 2]) {
+    fn set(&mut self, point: Point, around: Surroundings) {
         let at = usize::from(point);
-        let (old, mut kinds) = (std::mem::replace(&mut self.shapes[at], shapes), [0; 2]);
+        let (old, mut kinds) = (std::mem::replace(&mut self.around[at], around), [0; 2]);
         for side in 0..2 {
-            let [old, new] = [old, shapes].map(|it| self.ratings[side][usize::from(it[side])]);
-            self.totals[side].replace(old, new);
-            (kinds[side], self.kinds[side][at]) = (old.kinds, new.kinds);
+            let new = self.ratings[side][usize::from(around.shapes[side])].kinds;
+            kinds[side] = std::mem::replace(&mut self.kinds[side][at], new);
+            self.counts[side] = self.counts[side] + counts_of(new) - counts_of(kinds[side]);
         }
-        self.changes.push(Change { point, shapes: old, kinds });
+        self.changes.push(Change { point, around: old, kinds });
     }
 
     fn begin_move(&mut self, point: Option<Point>) {
-        let (changes, totals, hash) = (self.changes.len(), self.totals, self.hash);
-        self.history.push(Played { point, changes, totals, hash });
+        let (changes, counts, hash) = (self.changes.len(), self.counts, self.hash);
+        self.history.push(Played { point, changes, counts, hash });
         self.hash ^= point.map_or(TURN, |point| move_key(point, self.mover));
         self.mover = self.mover.opponent();
     }
@@ -175,7 +214,7 @@ impl Position {
         let (player, reach) = (self.mover, self.patterns.reach);
         self.begin_move(Some(point));
         self.mark(point, player, Some(player));
-        self.set(point, [0; 2]);
+        self.set(point, Surroundings::default());
         for way in 0..4 {
             let line = self.line_around(point, way);
             let near = line >> (2 * reach) & ((1 << (4 * reach + 2)) - 1);
@@ -184,8 +223,8 @@ impl Position {
                 let bit = empty.trailing_zeros();
                 let steps = (bit / 2) as isize - reach as isize;
                 let other = (point as isize + steps * self.strides[way]) as Point;
-                let both = self.patterns.of_both(line >> bit);
-                self.set(other, with_patterns(self.shapes[usize::from(other)], way, both));
+                let around = self.around[usize::from(other)];
+                self.set(other, around.with_line(way, line >> bit, &self.patterns));
                 empty &= empty - 1;
             }
         }
@@ -201,13 +240,13 @@ impl Position {
     }
 
     pub fn undo(&mut self) {
-        let Some(Played { point, changes, totals, hash }) = self.history.pop() else { return };
-        (self.totals, self.hash, self.mover) = (totals, hash, self.mover.opponent());
+        let Some(Played { point, changes, counts, hash }) = self.history.pop() else { return };
+        (self.counts, self.hash, self.mover) = (counts, hash, self.mover.opponent());
         let [x_kinds, o_kinds] = &mut self.kinds;
         // A move changes each point once, so the order does not matter.
-        for Change { point, shapes, kinds } in self.changes.drain(changes..) {
+        for Change { point, around, kinds } in self.changes.drain(changes..) {
             let at = usize::from(point);
-            (self.shapes[at], [x_kinds[at], o_kinds[at]]) = (shapes, kinds);
+            (self.around[at], [x_kinds[at], o_kinds[at]]) = (around, kinds);
         }
         if let Some(point) = point {
             self.mark(point, self.mover, None);
@@ -235,7 +274,7 @@ impl Position {
     }
 
     pub fn is_empty(&self, point: Point) -> bool {
-        self.shapes[usize::from(point)][0] != 0
+        self.shape(point, Player::X) != 0
     }
 
     /// Whether the mover may play the empty `point`.
@@ -245,8 +284,12 @@ impl Position {
             || self.board.as_ref().and_then(|board| board.forbidden(self.cell(point))).is_none()
     }
 
+    pub fn is_legal(&self, point: Point) -> bool {
+        usize::from(point) < self.cells.len() && self.is_empty(point) && self.allows(point)
+    }
+
     pub fn legal_moves(&self) -> Vec<Point> {
-        (0..self.cells.len() as Point).filter(|&it| self.is_empty(it) && self.allows(it)).collect()
+        (0..self.cells.len() as Point).filter(|&it| self.is_legal(it)).collect()
     }
 
     #[inline(always)]
@@ -254,8 +297,21 @@ impl Position {
         self.kinds[player as usize][usize::from(point)] & kinds != 0
     }
 
+    #[inline(always)]
     pub fn shape(&self, point: Point, player: Player) -> Shape {
-        self.shapes[usize::from(point)][player as usize]
+        self.around[usize::from(point)].shapes[player as usize]
+    }
+
+    /// See [`Surroundings::nearby`]. It means nothing unless k is one more than [`NEARBY`].
+    #[inline(always)]
+    pub fn nearby(&self, point: Point) -> u64 {
+        self.around[usize::from(point)].nearby
+    }
+
+    /// Both players' kinds, for 64 points at a time.
+    #[inline(always)]
+    pub fn kinds(&self) -> impl Iterator<Item = (&[u8; 64], &[u8; 64])> {
+        self.kinds[0].as_chunks().0.iter().zip(self.kinds[1].as_chunks().0)
     }
 
     #[inline(always)]
@@ -266,7 +322,7 @@ impl Position {
     /// How many points of one of the counted kinds `player` has.
     #[inline(always)]
     pub fn count(&self, player: Player, kind: u8) -> usize {
-        usize::from((self.totals[player as usize].counts >> (16 * kind.trailing_zeros())) as u16)
+        usize::from((self.counts[player as usize] >> (16 * kind.trailing_zeros())) as u16)
     }
 
     #[inline(always)]
@@ -362,33 +418,4 @@ impl Position {
         let (down, across) = (this.row.abs_diff(that.row), this.col.abs_diff(that.col));
         down.max(across) < self.rules.k() && (down == across || down == 0 || across == 0)
     }
-
-    /// The places among the weights for counts that apply.
-    pub fn count_features(&self) -> impl Iterator<Item = usize> {
-        (0..2 * COUNTED).map(|at| {
-            let player = if at < COUNTED { self.mover } else { self.mover.opponent() };
-            at * (MOST_COUNT + 1) + self.count(player, 1 << (at % COUNTED)).min(MOST_COUNT)
-        })
-    }
-
-    /// How good the position looks for the mover.
-    pub fn evaluate(&self) -> i32 {
-        let [own, other] = [self.mover, self.mover.opponent()].map(|it| &self.totals[it as usize]);
-        let counts: i32 = self.count_features().map(|at| self.count_weights[at]).sum();
-        (own.mover - other.waiter + counts) / PARTS
-    }
-
-    /// How promising a move looks.
-    #[inline(always)]
-    pub fn merit(&self, point: Point) -> i32 {
-        i32::from(self.rating(point, self.mover).attack)
-            + i32::from(self.rating(point, self.mover.opponent()).defence)
-    }
-}
-
-#[inline(always)]
-fn with_patterns([x, o]: [Shape; 2], way: usize, both: u8) -> [Shape; 2] {
-    let put =
-        |shape: Shape, pattern: u8| shape & !(15 << (4 * way)) | Shape::from(pattern) << (4 * way);
-    [put(x, both & 15), put(o, both >> 4)]
 }

@@ -1,7 +1,8 @@
 //! What the searches share: the position, their tables, and the count of nodes.
 
-use super::engine::ScoreEntry;
+use super::engine::scores::Scores;
 use super::memo::Memo;
+use super::network::Evaluator;
 use super::position::{Point, Position};
 use super::vct::ProofEntry;
 use crate::budget::{Budget, Halt};
@@ -14,7 +15,7 @@ pub(crate) struct Memory {
     /// For each position without a win by fours, how many fours were tried.
     pub(crate) dead_ends: Memo<u8>,
     pub(crate) proofs: Memo<ProofEntry>,
-    pub(crate) scores: Memo<ScoreEntry>,
+    pub(crate) scores: Scores,
 }
 
 impl Memory {
@@ -23,13 +24,14 @@ impl Memory {
         Self {
             dead_ends: Memo::new(bytes / 8),
             proofs: Memo::new(bytes / 2),
-            scores: Memo::new(bytes / 4),
+            scores: Scores::new(bytes / 4),
         }
     }
 }
 
 pub(crate) struct Searcher<'a> {
     pub position: Position,
+    pub evaluator: Evaluator,
     pub memory: &'a mut Memory,
     pub budget: Budget<'a>,
     pub nodes: u64,
@@ -44,7 +46,16 @@ pub(crate) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(position: Position, memory: &'a mut Memory, budget: Budget<'a>) -> Self {
         let moves = Vec::with_capacity(256);
-        Self { position, memory, budget, nodes: 0, last_node: u64::MAX, is_late: false, moves }
+        Self {
+            position,
+            evaluator: Evaluator::new(None),
+            memory,
+            budget,
+            nodes: 0,
+            last_node: u64::MAX,
+            is_late: false,
+            moves,
+        }
     }
 
     pub fn set_budget(&mut self, budget: Budget<'a>) {
@@ -91,6 +102,19 @@ impl<'a> Searcher<'a> {
             Err(Halt) if !self.is_late && self.nodes <= self.last_node => Ok(false),
             result => result,
         }
+    }
+
+    /// As [`within`](Self::within), even when the time is up.
+    pub fn overtime<T>(
+        &mut self,
+        nodes: u64,
+        search: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Option<T> {
+        let budget = self.budget;
+        self.set_budget(budget.endless());
+        let result = self.within(nodes, search);
+        self.set_budget(budget);
+        result.ok()
     }
 
     /// Brings the best of the moves from `at` on to `at`.

@@ -1,13 +1,13 @@
-//! What a stone would make along all four lines: its kinds of threat, and what it is worth.
+//! What a stone would make along all four lines: its kinds of threat, and its code for the network.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::pattern::Pattern::{self, *};
 
 /// Four patterns, four bits each. An occupied point's is zero.
 pub(crate) type Shape = u16;
 
-/// The kinds of threat, a bit each. A position counts the points of the first [`COUNTED`] kinds.
+/// The kinds of threat, a bit each. A position counts the points of the first four kinds.
 pub(crate) mod kind {
     pub const FIVE: u8 = 1;
     /// An open four or a double four.
@@ -24,94 +24,44 @@ pub(crate) mod kind {
     pub const MAYBE_FOUL: u8 = 1 << 6;
 }
 
-pub(crate) const COUNTED: usize = 4;
-/// The pairs of patterns, each of which has a weight of each sort.
+/// How many pairs of patterns there are.
 pub(crate) const PAIRS: usize = Pattern::ALL.len() * (Pattern::ALL.len() + 1) / 2;
-/// Counts of a kind beyond this are weighed as this.
-pub(crate) const MOST_COUNT: usize = 3;
-/// A weight is in this many parts of a point of score.
-pub(crate) const PARTS: i32 = 16;
-
-/// Where each sort of weight starts in `weights.txt`, which the example `fit_threats` writes.
-pub(crate) mod sort {
-    use super::{COUNTED, MOST_COUNT, PAIRS};
-
-    /// What a point is worth to the player who is to move, and to the one who waits.
-    pub const MOVER: usize = 0;
-    pub const WAITER: usize = PAIRS;
-    /// How promising it is to play on a point with one's own shape, and with the opponent's.
-    pub const ATTACK: usize = 2 * PAIRS;
-    pub const DEFENCE: usize = 3 * PAIRS;
-    /// What so many points of a kind are worth, for the mover and then the waiter.
-    pub const COUNTS: usize = 4 * PAIRS;
-    pub const END: usize = COUNTS + 2 * COUNTED * (MOST_COUNT + 1);
-}
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
+#[repr(align(4))]
 pub(crate) struct Rating {
-    pub mover: i16,
-    pub waiter: i16,
-    pub attack: i8,
-    pub defence: i8,
+    /// The place of its patterns among the [`codes`].
+    pub code: u16,
     pub kinds: u8,
-    /// How much work it is likely to be to win by this threat: its first proof number.
+    /// How much work it is likely to be to win by a four with this shape.
     pub cost: u8,
 }
 
-pub(crate) struct Shapes {
-    pub weights: Vec<i32>,
-    free: LazyTable,
-    /// For X under renju.
-    restricted: LazyTable,
+/// Each shape's rating. Only X under renju `has_fouls`.
+pub(crate) fn ratings(has_fouls: bool) -> &'static [Rating; 1 << 16] {
+    static TABLES: [OnceLock<Box<[Rating; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[usize::from(has_fouls)].get_or_init(|| {
+        let shape = |lines: [u16; 4]| lines.into_iter().fold(0, |shape, it| shape << 4 | it);
+        let mut table = vec![Rating::default(); 1 << 16];
+        for (code, lines) in (0..).zip(codes()) {
+            table[usize::from(shape(lines.map(|it| it as u16)))] =
+                Rating { code, kinds: kinds(lines, has_fouls), cost: cost(lines) };
+        }
+        for any in 0..=Shape::MAX {
+            let mut lines = [0, 4, 8, 12].map(|shift| any >> shift & 15);
+            lines.sort_unstable();
+            table[usize::from(any)] = table[usize::from(shape(lines))];
+        }
+        table.try_into().unwrap_or_else(|_| unreachable!("it was made with this length"))
+    })
 }
 
-type LazyTable = std::sync::OnceLock<Box<[Rating; 1 << 16]>>;
-
-pub(crate) static FITTED: LazyLock<Shapes> = LazyLock::new(|| {
-    Shapes::new(include_str!("weights.txt").split_whitespace().flat_map(str::parse).collect())
-});
-
-impl Shapes {
-    pub fn new(weights: Vec<i32>) -> Self {
-        debug_assert_eq!(weights.len(), sort::END);
-        Self { weights, free: LazyTable::new(), restricted: LazyTable::new() }
-    }
-
-    pub fn table(&self, has_fouls: bool) -> &[Rating; 1 << 16] {
-        (if has_fouls { &self.restricted } else { &self.free }).get_or_init(|| {
-            let mut table = vec![Rating::default(); 1 << 16];
-            for shape in 0..=Shape::MAX {
-                // The order of the lines does not matter, and this order comes first.
-                let mut nibbles = [0, 4, 8, 12].map(|shift| shape >> shift & 15);
-                nibbles.sort_unstable();
-                let least = nibbles.into_iter().fold(0, |least, nibble| least << 4 | nibble);
-                table[usize::from(shape)] = match patterns(shape) {
-                    Some(lines) if least == shape => self.rating(lines, has_fouls),
-                    _ => table[usize::from(least)],
-                };
-            }
-            table.try_into().unwrap_or_else(|_| unreachable!("it was made with this length"))
-        })
-    }
-
-    fn rating(&self, lines: [Pattern; 4], has_fouls: bool) -> Rating {
-        let kinds = kinds(lines, has_fouls);
-        let sum = |sort: usize| match kinds & kind::MAYBE_FOUL {
-            0 => pairs(lines).map(|pair| self.weights[sort + pair]).sum(),
-            _ => 0,
-        };
-        let value = |sort| sum(sort).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        let order = |sort| (sum(sort) / PARTS).clamp(i8::MIN.into(), i8::MAX.into()) as i8;
-        Rating {
-            mover: value(sort::MOVER),
-            waiter: value(sort::WAITER),
-            attack: order(sort::ATTACK),
-            defence: order(sort::DEFENCE),
-            kinds,
-            cost: cost(lines),
-        }
-    }
+/// Every four patterns in rising order, since the order of a point's lines does not matter.
+pub(crate) fn codes() -> impl Iterator<Item = [Pattern; 4]> {
+    let from = |least: Pattern| Pattern::ALL.into_iter().filter(move |&it| it >= least);
+    let twos = from(Dead).flat_map(move |a| from(a).map(move |b| [a, b]));
+    let threes = twos.flat_map(move |[a, b]| from(b).map(move |c| [a, b, c]));
+    threes.flat_map(move |[a, b, c]| from(c).map(move |d| [a, b, c, d]))
 }
 
 pub(crate) fn patterns(shape: Shape) -> Option<[Pattern; 4]> {
@@ -119,14 +69,17 @@ pub(crate) fn patterns(shape: Shape) -> Option<[Pattern; 4]> {
     Some([line(0)?, line(1)?, line(2)?, line(3)?])
 }
 
-/// The places of the weights of the pairs among these patterns. A point that is in line with no stone
-/// has none, so the size of the board does not tell.
-pub(crate) fn pairs(lines: [Pattern; 4]) -> impl Iterator<Item = usize> {
-    let pairs = (1..4).flat_map(move |this| (0..this).map(move |that| (lines[this], lines[that])));
-    pairs.filter(|&(this, that)| this.max(that) >= Two).map(|(this, that)| {
-        let (high, low) = (this.max(that) as usize - 1, this.min(that) as usize - 1);
-        high * (high + 1) / 2 + low
-    })
+/// The place of two numbers among all pairs, in which their order does not matter.
+#[inline(always)]
+pub(crate) fn pair_of(this: u8, that: u8) -> usize {
+    let (high, low) = (usize::from(this.max(that)), usize::from(this.min(that)));
+    high * (high + 1) / 2 + low
+}
+
+/// The places of the pairs among these patterns.
+pub(crate) fn pairs(lines: [Pattern; 4]) -> [usize; 6] {
+    let [a, b, c, d] = lines.map(|it| it as u8 - 1);
+    [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(this, that)| pair_of(this, that))
 }
 
 fn kinds(lines: [Pattern; 4], has_fouls: bool) -> u8 {
@@ -148,22 +101,14 @@ fn kinds(lines: [Pattern; 4], has_fouls: bool) -> u8 {
     .sum()
 }
 
+/// The better a four's second line, the sooner it is tried.
 fn cost(mut lines: [Pattern; 4]) -> u8 {
     lines.sort_unstable();
-    let class = |line: Pattern| match line {
-        Dead | One | OpenOne => 0,
-        Two => 1,
-        OpenTwo | WideTwo | WidestTwo => 2,
-        Three | WideThree => 3,
-        OpenThree | WideOpenThree => 4,
-        Four | OpenFour | Five | Foul => 5,
-    };
-    // By the best line from an open two to a four, and then by the second best.
-    const COSTS: [[u8; 6]; 4] = [
-        [180, 120, 48, 0, 0, 0],
-        [72, 48, 21, 15, 0, 0],
-        [30, 21, 12, 6, 3, 0],
-        [42, 27, 12, 9, 3, 3],
-    ];
-    COSTS[usize::saturating_sub(class(lines[3]), 2)][class(lines[2])]
+    match lines[2] {
+        Dead | One | OpenOne => 42,
+        Two => 27,
+        OpenTwo | WideTwo | WidestTwo => 12,
+        Three | WideThree => 9,
+        OpenThree | WideOpenThree | Four | OpenFour | Five | Foul => 3,
+    }
 }

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use inarow::{Board, Cell, Game, LineRule, Player, Rules, Status};
 
+use super::network::Evaluator;
 use super::position::Position;
 use super::searcher::Searcher;
-use super::shape::{FITTED, kind};
+use super::shape::kind;
 use super::{Memory, Shares};
 use crate::budget::Budget;
 use crate::root::Root;
@@ -66,7 +67,7 @@ fn the_pattern_board_agrees_with_the_referee_through_moves_and_undos() {
         {
             let Ok(rules) = Rules::new(rows, cols, k).unwrap().with_rule(rule) else { continue };
             let mut game = Game::new(rules);
-            let mut position = Position::new(game.board(), Player::X, &FITTED);
+            let mut position = Position::new(game.board(), Player::X);
             for _ in 0..rules.cell_count() {
                 let wins = Vec::from_iter(game.winning_moves(position.mover));
                 let moves = Vec::from_iter(game.legal_moves().filter(|it| !wins.contains(it)));
@@ -77,8 +78,9 @@ fn the_pattern_board_agrees_with_the_referee_through_moves_and_undos() {
                     None => (_, _) = (game.undo(), position.undo()),
                 }
                 check(&position, game.board(), &mut seen);
-                let fresh = Position::new(game.board(), position.mover, &FITTED);
-                assert_eq!((position.hash, position.evaluate()), (fresh.hash, fresh.evaluate()));
+                let fresh = Position::new(game.board(), position.mover);
+                let score = |position| Evaluator::new(None).score(position);
+                assert_eq!((position.hash, score(&position)), (fresh.hash, score(&fresh)));
             }
         }
         assert!(seen[0] > 50 && seen[2] > 50 && seen[3] > 50, "{rule}: {seen:?}");
@@ -131,7 +133,7 @@ fn a_search_to_the_end_confirms_proofs_with_quiet_moves() {
             game.play(rng.choice(Vec::from_iter(game.legal_moves())).unwrap()).unwrap();
         }
         let (mover, memory) = (game.turn().unwrap(), &mut Memory::new(1));
-        let position = Position::new(game.board(), mover, &FITTED);
+        let position = Position::new(game.board(), mover);
         let mut searcher = Searcher::new(position, memory, Budget::start(&search));
         for winner in [mover, mover.opponent()] {
             let by_threats = searcher.attempt(5000, |it| it.wins_by_vct(winner));
@@ -190,7 +192,7 @@ fn the_search_by_fours_finds_just_the_wins_that_the_referee_does() {
         let rule = [LineRule::ALL[round % 4], LineRule::Renju][round / 1000];
         let board = without_fours(&mut rng, rule);
         let (mover, memory) = ([Player::X, Player::O][rng.usize(..2)], &mut Memory::new(1));
-        let position = Position::new(&board, mover, &FITTED);
+        let position = Position::new(&board, mover);
         let mut searcher = Searcher::new(position, memory, Budget::start(&search));
         let mut game = Game::from_board(board, mover);
         let needed = (1..=5).find(|&fours| wins_by_fours(&mut game, fours));
@@ -211,7 +213,7 @@ fn no_move_outside_the_relevance_zone_stops_a_win_by_fours() {
         let rule = if round < 600 { LineRule::ALL[round % 4] } else { LineRule::Renju };
         let defender = if round < 300 { Player::O } else { Player::X };
         let (board, memory) = (without_fours(&mut rng, rule), &mut Memory::new(0));
-        let position = Position::new(&board, defender, &FITTED);
+        let position = Position::new(&board, defender);
         let mut searcher = Searcher::new(position, memory, Budget::start(&search));
         let Ok(Some(zone)) = searcher.defences() else { continue };
         for point in searcher.position.legal_moves().into_iter().filter(|it| !zone.contains(it)) {
@@ -232,7 +234,7 @@ fn the_proof_search_alone_wins_by_a_double_three() {
         board.set(Cell::new(row, col), Player::X).unwrap();
     }
     let (search, memory) = (Search::default(), &mut Memory::new(1));
-    let position = Position::new(&board, Player::X, &FITTED);
+    let position = Position::new(&board, Player::X);
     let mut searcher = Searcher::new(position, memory, Budget::start(&search));
     assert!(matches!(searcher.find_vcf(12), Ok(None)));
     assert!(matches!(searcher.wins_by_vct(Player::X), Ok(true)));

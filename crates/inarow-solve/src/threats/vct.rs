@@ -20,15 +20,16 @@ const O_ATTACKS: u128 = 0x2545_f491_4f6c_dd1d;
 /// The 1+ε trick: a search stays with a move until it costs one part in so many more than the second best, which saves much
 /// going to and fro.
 const EPSILON_PARTS: u32 = 4;
-/// The first numbers of a level position, the score that halves or doubles them, and their greatest.
-const LEVEL: f32 = 16.0;
-const SCORE_TO_HALVE: f32 = 64.0;
+/// The attacker's first numbers where the score is usual for a run of threats, and the score that halves or
+/// doubles them.
+const USUAL_NUMBER: f32 = 16.0;
+const USUAL_SCORE: i32 = 350;
+const SCORE_TO_HALVE: f32 = 128.0;
+/// The first cost of a move that the network is sure of, and the surprise that doubles it.
+const LEAST_COST: f32 = 6.0;
+const SURPRISE_TO_DOUBLE: f32 = 14.0;
+/// No first number is greater.
 const MOST_GUESS: f32 = 200.0;
-/// The part of a move's first cost that comes from its merit, and the merit that halves it.
-const MERIT_COST: f32 = 64.0;
-const MERIT_TO_HALVE: f32 = 20.0;
-/// The most that the shape of a move may cost if the move stops an open three.
-const BLOCK_COST: u8 = 12;
 
 /// The proof numbers φ and δ: the work that it is likely to take to show that the mover succeeds, and fails.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -124,8 +125,8 @@ impl Searcher<'_> {
                 self.position.legal_moves()
             }
         };
-        moves.sort_by_key(|&point| self.position.merit(point));
-        while let Some(point) = moves.pop() {
+        self.sort_moves(&mut moves);
+        for point in moves {
             self.play(point)?;
             let loses = wins(self)?;
             self.position.undo();
@@ -204,39 +205,32 @@ impl Searcher<'_> {
         }
     }
 
-    /// The moves that may be threats.
-    fn attacks(&self) -> Vec<Edge> {
-        let (position, attacker) = (&self.position, self.position.mover);
-        let edge = |point, phi| {
-            let known = self.memory.proofs.get(self.key_after(attacker, point));
-            Edge {
-                point,
-                numbers: known.map_or(Numbers { phi, delta: 1 }, |it| it.0.numbers.for_opponent()),
-            }
-        };
-        if position.ply() > MOST_PLIES {
+    /// The moves that may be threats. An open three of the defender's must be stopped, or put off by a four.
+    fn attacks(&mut self) -> Vec<Edge> {
+        let (attacker, first) = (self.position.mover, self.moves.len());
+        let must_block = self.position.has(attacker.opponent(), kind::FIVE);
+        if self.position.ply() > MOST_PLIES {
             return Vec::new();
-        } else if position.has(attacker.opponent(), kind::FIVE) {
-            return position.blocks().into_iter().flatten().map(|point| edge(point, 1)).collect();
+        } else if must_block {
+            self.moves.extend(self.position.blocks().into_iter().flatten().map(|point| (0, point)));
+        } else {
+            self.evaluator.list_moves(&self.position, &mut self.moves);
         }
-        // An open three of the defender's must be stopped, or put off by a four.
-        let (faces_open_three, last) = (position.faces_open_three(), position.played(1));
-        let (own, other) =
-            if faces_open_three { (kind::FOUR, kind::FOUR) } else { (kind::OPEN_TWO, 0) };
-        let cost = |point| {
-            let blocks = faces_open_three && position.is(point, attacker.opponent(), kind::FOUR);
-            let by_shape = position.rating(point, attacker).cost.min(if blocks {
-                BLOCK_COST
-            } else {
-                u8::MAX
-            });
-            let cost = u32::from(by_shape)
-                + guess(MERIT_COST, position.merit(point) as f32 / MERIT_TO_HALVE);
-            // An attack mostly goes on from its last stone.
-            if last.is_none_or(|last| position.are_in_line(last, point)) { cost } else { 2 * cost }
+        let (position, is_pressed) =
+            (&self.position, must_block || self.position.faces_open_three());
+        let may_threaten = |point| is_pressed || position.is(point, attacker, kind::OPEN_TWO);
+        let edge = |&(rank, point): &(i32, Point)| {
+            let known = self.memory.proofs.get(self.key_after(attacker, point));
+            let phi =
+                if must_block { 1 } else { guess(LEAST_COST, rank as f32 / SURPRISE_TO_DOUBLE) };
+            let numbers = known.map_or(Numbers { phi, delta: 1 }, |it| it.0.numbers.for_opponent());
+            Edge { point, numbers }
         };
-        let moves = position.points(own, other).filter(|&point| position.allows(point));
-        moves.map(|point| edge(point, cost(point))).collect()
+        let moves =
+            self.moves[first..].iter().filter(|it| may_threaten(it.1) && position.allows(it.1));
+        let edges = moves.map(edge).collect();
+        self.moves.truncate(first);
+        edges
     }
 
     /// The moves that may answer the attacker's threat; `None` if there is no threat.
@@ -284,12 +278,13 @@ impl Searcher<'_> {
 
     /// The numbers of a new position with the attacker to move. The better it looks, the less a proof costs.
     fn first_numbers(&mut self, must_block: bool) -> Result<Numbers, Halt> {
-        let lead = self.position.evaluate() as f32 / SCORE_TO_HALVE;
-        Ok(match self.quick_vcf(None)? {
-            true => Numbers::SUCCESS,
-            false if must_block => Numbers::INTERRUPTED,
-            false => Numbers { phi: guess(LEVEL, lead), delta: guess(LEVEL, -lead) },
-        })
+        if self.quick_vcf(None)? {
+            return Ok(Numbers::SUCCESS);
+        } else if must_block {
+            return Ok(Numbers::INTERRUPTED);
+        }
+        let lead = (self.evaluator.score(&self.position) - USUAL_SCORE) as f32 / SCORE_TO_HALVE;
+        Ok(Numbers { phi: guess(USUAL_NUMBER, lead), delta: guess(USUAL_NUMBER, -lead) })
     }
 }
 

@@ -1,52 +1,16 @@
-//! Who will win a verdict's position, and where its game was lost.
+//! Puts a verdict's position, or its game, to the solver.
 
 use std::borrow::Cow;
 
 use inarow::{Cell, Game, NextBoard, Opening, Player, Rules};
 use inarow_formats::{Claim, Hint, Problem, ReadOptions, problem, refuse};
-use inarow_solve::{ReviewedMove, Search, Shortfall, Solution, Solver};
+use inarow_solve::{Analysis, Search, Solution, Solver};
 
+use crate::found::Solved;
 use crate::options::{SearchOptions, needs_k};
 use crate::verdict::Verdict;
 
-/// What the solver may be asked of each verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    /// Who will win.
-    Solve,
-    /// What each move was worth.
-    Review,
-}
-
-/// What the solver answered.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(untagged)]
-pub enum Analysis {
-    /// `None` if it is not clear who moves.
-    Solution(Option<Box<Solved>>),
-    /// Every move that was applied.
-    Review(Vec<ReviewedMove>),
-}
-
-/// A solution, and how far the search got if that has no value.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Solved {
-    #[serde(flatten)]
-    pub(crate) solution: Solution,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) shortfall: Option<Shortfall>,
-}
-
 impl Verdict {
-    /// If a solution was asked for, what came of that.
-    pub(crate) fn solution(&self) -> Option<Option<&Solution>> {
-        if let Some(Analysis::Solution(solution)) = &self.analysis {
-            Some(solution.as_deref().map(|it| &it.solution))
-        } else {
-            None
-        }
-    }
-
     /// Refuses options for reading that this verdict, which is read already, does not obey.
     pub fn check_options(&self, options: &ReadOptions) -> Result<(), Problem> {
         let (given, rules) = (options.rules, self.rules());
@@ -66,7 +30,7 @@ impl Verdict {
     }
 
     /// Makes the verdict one about the position with `turn` to move, or else its [mover](Self::mover).
-    fn settle_mover(&mut self, turn: Option<Player>) {
+    pub(crate) fn settle_mover(&mut self, turn: Option<Player>) {
         self.to_move = turn.or(self.to_move);
         if self.legal == Some(true) {
             self.turn = self.mover();
@@ -142,7 +106,7 @@ impl Verdict {
             None => Solved { solution: Solution::of_ended(status, search), shortfall: None },
         });
         let unclear = solution.as_ref().err().cloned();
-        self.analysis = Some(Analysis::Solution(solution.ok().map(Box::new)));
+        self.found_mut().solution = Some(solution.ok());
         self.move_holds = self.claimed_move_holds(solver, search);
         unclear.map_or(Ok(()), Err)
     }
@@ -162,17 +126,44 @@ impl Verdict {
         }
     }
 
-    /// Adds a solution that was found with this `turn`, or a review, from its JSON.
-    pub fn add_analysis(&mut self, json: &str, turn: Option<Player>) -> Result<(), Problem> {
-        let analysis = if json.starts_with('[') {
-            serde_json::from_str(json).map(Analysis::Review)
-        } else {
-            self.settle_mover(turn);
-            serde_json::from_str(json).map(Analysis::Solution)
-        };
-        self.analysis = Some(
-            analysis.map_err(|error| problem!(Format, "this is no solution or review: {error}"))?,
-        );
+    /// Adds the analysis, calling `progress` with each deeper one.
+    pub fn analyse(
+        &mut self,
+        solver: &mut Solver,
+        options: &SearchOptions<'_>,
+        progress: impl FnMut(&Analysis),
+    ) -> Result<(), Problem> {
+        self.check_solvable(options)?;
+        let status = self.status;
+        let analysis = self.open_game(options.turn).and_then(|game| {
+            let analysis = match game {
+                Some(game) => solver.analyse(&game, options.top, &options.search, progress),
+                None => Analysis::of_ended(status),
+            };
+            analysis.ok_or_else(|| {
+                problem!(Ambiguous, "both players have a line, so neither stands better")
+            })
+        });
+        let unclear = analysis.as_ref().err().cloned();
+        self.found_mut().analysis = Some(analysis.ok());
+        unclear.map_or(Ok(()), Err)
+    }
+
+    /// Adds the chances, calling `progress` after each position. They agree with any review that it has.
+    pub fn rate_game(
+        &mut self,
+        solver: &mut Solver,
+        options: &SearchOptions<'_>,
+        progress: impl FnMut(),
+    ) -> Result<(), Problem> {
+        self.check_playable()?;
+        let mut chances = solver.chances(&self.game(), &options.search, progress);
+        let moves = self.reviewed().unwrap_or_default();
+        let values = moves.iter().map(|it| it.before).chain(moves.last().map(|it| it.after));
+        for (chance, value) in chances.iter_mut().zip(values) {
+            *chance = value.and_then(Analysis::chance_of).unwrap_or(*chance);
+        }
+        self.found_mut().chances = Some(chances);
         Ok(())
     }
 
@@ -187,7 +178,7 @@ impl Verdict {
         let mut moves = solver.review(&self.game(), &options.search, |_| progress());
         // A player who stood lost may yet win by the opponent's forbidden move.
         moves.iter_mut().for_each(|it| it.decisive &= self.status.winner() != Some(it.player));
-        self.analysis = Some(Analysis::Review(moves));
+        self.found_mut().review = Some(moves);
         Ok(())
     }
 
@@ -200,22 +191,6 @@ impl Verdict {
         self.check_playable()?;
         let game = self.open_game(options.turn)?;
         Ok(game.and_then(|game| solver.choose(&game, options.level, options.seed, &options.search)))
-    }
-
-    /// Whether nothing is amiss: it is legal, or a puzzle whose mover was named; it agrees with its
-    /// record or claim; and all that the solver was asked is proven.
-    pub fn is_sound(&self) -> bool {
-        let is_proven = match &self.analysis {
-            None => true,
-            Some(Analysis::Solution(_)) => self.solution().flatten().is_some_and(|it| {
-                it.value.is_some() && it.options.iter().flatten().all(|it| it.value.is_some())
-            }),
-            Some(Analysis::Review(moves)) => moves.iter().all(|it| it.blunder.is_some()),
-        };
-        let is_puzzle =
-            self.to_move.is_some() && matches!(self.analysis, Some(Analysis::Solution(_)));
-        let is_right = self.agrees().unwrap_or(self.claim.is_none());
-        is_proven && is_right && (is_puzzle || self.legal == Some(true))
     }
 }
 
