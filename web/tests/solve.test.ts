@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { inarow, solver, thrownBy } from "./built.js";
+import { formats, inarow, solver, thrownBy } from "./built.js";
 
 const { Game, check, replay } = inarow;
-const { chooseMove, resetSolver, review, solve } = solver;
+const { analyse, chances, chooseMove, resetSolver, review, solve } = solver;
 
 test("a board, a verdict and a game have the same solution", () => {
   const board = "X../.O./..X";
@@ -87,4 +87,27 @@ test.each<[() => unknown, RegExp]>([
 ])("a bad option is refused: %#", (attempt, message) => {
   expect(attempt).toThrow(inarow.InputError);
   expect(attempt).toThrow(message);
+});
+
+test("an analysis is exact where it is proven, and reports each deeper opinion", () => {
+  expect(analyse("XX./OO./...", { top: 1 })).toMatchObject({
+    chance: 1,
+    candidates: [{ cell: [0, 2], chance: 1, value: "x_wins", line: [[0, 2]] }],
+  });
+  const verdict = replay("c3 d4 c5", { rules: "gomoku" });
+  const progress = vi.fn();
+  const analysis = analyse(verdict, { time: 0.2, progress });
+  expect(progress).toHaveBeenLastCalledWith(analysis);
+  expect(progress.mock.calls.length).toBeGreaterThan(1);
+  expect(analysis.candidates.map(({ value }) => value)).toEqual([null, null, null]);
+  expect(formats.sentences(verdict, { analysis }).join(" ")).toContain("Opinion, not proof");
+  const fail = () => {
+    throw new RangeError("enough");
+  };
+  expect(() => analyse(verdict, { time: 600, progress: fail })).toThrow(RangeError);
+});
+
+test("chances have one more than the moves, and are drawn", () => {
+  expect(chances("b2 b3")).toEqual([0.5, 0.5, 1]);
+  expect(formats.toSvg(replay("b2 b3"), { chances: [0.5, 0.5, 1] })).toContain("<polyline");
 });

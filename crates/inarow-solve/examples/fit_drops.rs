@@ -10,6 +10,7 @@
 
 #[path = "../src"]
 mod solver {
+    pub mod analysis;
     pub mod budget;
     pub mod chance;
     pub mod exact;
@@ -31,7 +32,7 @@ mod weights {
 use fastrand::Rng;
 use inarow::{Game, Rules};
 
-use solver::{budget, chance, exact, root, search, solution};
+use solver::{analysis, budget, chance, exact, root, search, solution};
 
 const POSITIONS: usize = 300;
 const DISCS: usize = 14;

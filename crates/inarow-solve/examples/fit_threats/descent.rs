@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use crate::gradient::{Pass, Rows};
-use crate::record::Record;
-use crate::sample::{Sample, logistic, samples};
+use super::gradient::{Pass, Rows};
+use super::record::Record;
+use super::sample::{Sample, logistic, samples};
+use super::vector::Vector;
 use crate::threats::network::features::row;
 use crate::threats::network::{MOST_GATE, STORED_ONE};
-use crate::vector::Vector;
 
 const BATCH: usize = 1024;
 /// The positions of so many games are shuffled together.

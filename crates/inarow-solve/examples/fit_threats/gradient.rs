@@ -1,10 +1,10 @@
 //! The network in floating point, forwards and backwards.
 
-use crate::sample::{Sample, logistic};
+use super::sample::{Sample, logistic};
+use super::vector::Vector;
 use crate::threats::network::features::{WIDTH, row};
 use crate::threats::network::{HEARD, SUMMED};
 use crate::threats::shape::{PAIRS, codes, pairs};
-use crate::vector::Vector;
 
 /// How much the loss on the moves counts, beside that on the value.
 const POLICY_SHARE: f32 = 0.1;
@@ -199,41 +199,4 @@ impl Pass {
 
 fn rule_row(sample: &Sample, may_be_foul: bool) -> usize {
     row::RULE + sample.rule + row::RULES * usize::from(may_be_foul)
-}
-
-#[test]
-fn the_solvers_whole_numbers_give_what_floating_point_does() {
-    use crate::threats::network::{Evaluator, FITTED, NAT, SCORE_SCALE, stored_rows};
-
-    let rows = stored_rows(include_bytes!("../../src/threats/network/weights.bin")).map(Vector);
-    let (mut weights, mut slopes) =
-        (Rows::new(rows.collect()), Rows::new(vec![Vector::default(); row::END]));
-    weights.sum_codes();
-    let (mut rng, mut pass, mut compared) = (fastrand::Rng::with_seed(1), Pass::new(), 0);
-    let records = std::iter::repeat_with(|| crate::play::play(&FITTED, 200, &mut rng)).flatten();
-    for record in records.take(20) {
-        let (mut position, mut samples) =
-            (record.start(), crate::sample::samples(&record).into_iter());
-        for played in &record.moves {
-            if let Some((_, best)) = played.searched {
-                let (sample, mut evaluator, mut moves) =
-                    (samples.next().unwrap(), Evaluator::new(None), Vec::new());
-                let [logit, surprise] = pass.run(&sample, &weights, &mut slopes);
-                let score = evaluator.score(&position) as f32 / SCORE_SCALE;
-                assert!((logistic(score) - logistic(logit)).abs() < 0.05, "{score} {logit}");
-                evaluator.list_moves(&position, &mut moves);
-                if let Some((rank, _)) =
-                    moves.iter().find(|it| it.1 == best && !sample.moves.is_empty())
-                {
-                    assert!(
-                        (surprise + *rank as f32 / NAT as f32).abs() < 0.4,
-                        "{rank} {surprise}"
-                    );
-                    compared += 1;
-                }
-            }
-            position.play(played.played);
-        }
-    }
-    assert!(compared > 200, "{compared}");
 }

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use inarow::{Cell, LineRule, Rules};
 
+use super::record::{Move, Record};
 use crate::budget::Budget;
-use crate::record::{Move, Record};
 use crate::search::Search;
 use crate::threats::engine::Engine;
 use crate::threats::network::{Evaluator, NAT, Network};

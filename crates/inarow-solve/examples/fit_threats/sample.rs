@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use inarow::Player;
 
-use crate::record::Record;
+use super::record::Record;
 use crate::threats::engine::WON;
 use crate::threats::network::features::{Seen, look, rule_of, viewer};
 use crate::threats::network::{SCORE_SCALE, answers_open_three};

@@ -365,7 +365,7 @@ impl Position {
         let line =
             self.line_around(four, way) ^ u64::from(EMPTY ^ u32::from(mover.code())) << (4 * reach);
         let makes_five = |&place: &u32| {
-            line >> (2 * (place + reach)) & 3 == EMPTY.into()
+            line >> (2 * (place + reach)) & 3 == u64::from(EMPTY)
                 && self.patterns.of_both(line >> (2 * place)) >> (4 * mover as u8) & 15
                     == Pattern::Five as u8
         };
@@ -392,7 +392,8 @@ impl Position {
         ways.flat_map(|(way, _)| [(way, -1), (way, 1)]).filter_map(move |(way, sign)| {
             let (line, middle) = (self.line_around(point, way), 2 * self.patterns.reach as isize);
             let code = |steps: isize| (line >> (2 * (middle + steps))) as u32 & 3;
-            let steps = (1..).map(|it| it * sign).find(|&it| code(it) != player.code().into())?;
+            let steps =
+                (1..).map(|it| it * sign).find(|&it| code(it) != u32::from(player.code()))?;
             (code(steps) == EMPTY).then(|| (point as isize + steps * self.strides[way]) as Point)
         })
     }

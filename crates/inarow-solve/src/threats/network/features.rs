@@ -134,6 +134,6 @@ fn side(cells: usize, mover: Player, is_before: bool) -> u8 {
     let usable = codes.map(|it| it.1).take_while(|&code| code == nearest || code == EMPTY);
     let beyond = usable.fold(1, |bits, code| 2 * bits + usize::from(code == nearest));
     let nearer: usize = (0..gap).map(|gap| (1 << (NEARBY - gap)) - 1).sum();
-    let owner = if nearest == mover.code().into() { 0 } else { (SIDES - NEARBY) / 2 };
+    let owner = if nearest == u32::from(mover.code()) { 0 } else { (SIDES - NEARBY) / 2 };
     (NEARBY + owner + nearer + beyond) as u8
 }

@@ -7,6 +7,8 @@
 //! by which each point is weighed as a move. The example `fit_threats` makes the weights.
 
 pub(crate) mod features;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
