@@ -1,7 +1,7 @@
 """Whether the chances are honest: each tournament position's opinion beside how its game ended.
 
-The arguments are a folder with a folder of PSQ files for each tournament, the table of their rules,
-and the seconds for each position. Proven positions are left out, as are games with no result.
+The arguments are the folder of Gomocup's games, the seconds for each position, and the years to take.
+Proven positions are left out, as are games that were not decided on the board.
 """
 
 import csv
@@ -26,10 +26,11 @@ def main() -> None:
     with (folder / "expected.tsv").open() as table:
         records = list(csv.DictReader(table, delimiter="\t"))
     for record in records:
-        if record["status"] not in POINTS or record["fault"]:
+        is_played_out = record["recorded_end"] in ("five-or-draw", "foul")
+        points = POINTS.get(record["recorded"] if is_played_out else record["status"])
+        if points is None or not record["file"].startswith(tuple(sys.argv[3:])):
             continue
         game = inarow.replay(folder / record["file"], rule=record["rule"]).game()
-        points = POINTS[record["status"]]
         for chance in inarow.chances(game, time=seconds * (len(game.history) + 1)):
             if chance not in POINTS.values():
                 pair = (chance, points) if chance > 0.5 else (1 - chance, 1 - points)
