@@ -25,7 +25,7 @@ SIDE = 15
 # Gomocup's limit, in bytes.
 MEMORY = 350 << 20
 # An opening is even if a short analysis gives a chance this near to a half.
-EVEN = 0.1
+EVEN = 0.06
 Cell = tuple[int, int]
 
 
