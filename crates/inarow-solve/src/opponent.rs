@@ -7,7 +7,7 @@ use crate::chance::{Dice, mix};
 use crate::exact::MAX_CELLS;
 use crate::opinion::by_merit;
 use crate::plan::{Purpose, needs_judgement};
-use crate::root::tactics::{can_win, is_safe, safe_move};
+use crate::root::tactics::{can_win, is_ordinary, is_safe, safe_move};
 use crate::search::Search;
 use crate::solver::Solver;
 
@@ -19,11 +19,20 @@ const HARD_SOLVES: u64 = 78;
 /// `easy` picks among so many of the moves that look best, and `medium` looks at so many.
 const EASY_CHOICES: usize = 4;
 const MEDIUM_CHOICES: usize = 8;
-/// On a large board `medium` and `hard` search, for so many nodes.
-const MEDIUM_NODES: u64 = 150;
-const HARD_NODES: u64 = 10_000;
 /// `perfect` tries so many other moves, to find one that is just as good.
 const PERFECT_ALTERNATIVES: usize = 3;
+
+/// How much `medium` and `hard` search in a game that needs judgement.
+struct Effort {
+    /// Out of a hundred moves.
+    medium_searches: u64,
+    medium_nodes: u64,
+    hard_nodes: u64,
+}
+
+/// The network plays well with hardly any search, so it gets less, to leave levels that a person can beat.
+const WITH_NETWORK: Effort = Effort { medium_searches: 35, medium_nodes: 30, hard_nodes: 300 };
+const WITH_PLAYOUTS: Effort = Effort { medium_searches: 60, medium_nodes: 150, hard_nodes: 10_000 };
 
 /// How well [`Solver::choose`] plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,15 +82,16 @@ impl Solver {
             Budget::start(&Search { all_moves: false, weak: false, variation: false, ..*search });
         let (mover, mut dice) = (game.turn()?, Dice(mix(seed) ^ game.position_hash()));
         let (roll, is_large) = (dice.below(100), needs_judgement(game.rules()));
+        let effort = if is_ordinary(game.rules()) { WITH_NETWORK } else { WITH_PLAYOUTS };
         let within = |nodes| if is_large { budget.within(nodes) } else { budget };
         let chosen = game.winning_moves(mover).next().or_else(|| match level {
             Level::Easy => easy(game, mover, &mut dice),
             Level::Perfect => self.perfect(game, &budget, &mut dice),
             Level::Hard if roll < HARD_SOLVES => {
-                self.solve_for(Purpose::Play, game, &within(HARD_NODES)).best
+                self.solve_for(Purpose::Play, game, &within(effort.hard_nodes)).best
             }
-            Level::Medium if is_large && roll < MEDIUM_PLAYS_FIRST => {
-                self.solve_for(Purpose::Play, game, &within(MEDIUM_NODES)).best
+            Level::Medium if is_large && roll < effort.medium_searches => {
+                self.solve_for(Purpose::Play, game, &within(effort.medium_nodes)).best
             }
             Level::Medium | Level::Hard => medium(game, mover, &mut dice),
         });

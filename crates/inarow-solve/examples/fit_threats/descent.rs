@@ -12,8 +12,6 @@ use crate::threats::network::{MOST_GATE, STORED_ONE};
 const BATCH: usize = 1024;
 /// The positions of so many games are shuffled together.
 const GAMES_AT_ONCE: usize = 2000;
-/// One sample in so many hides its stones, so that the network also serves where k is not five.
-const HIDDEN_STONES: usize = 64;
 const WARM_UP_STEPS: f32 = 100.0;
 /// The rows for stones are many and each is rare, so they learn more slowly, and are drawn towards zero.
 const STONES_RATE: f32 = 0.3;
@@ -100,9 +98,6 @@ pub fn fit(
     let parts = games.len().div_ceil(GAMES_AT_ONCE);
     for (done, games) in games.chunks(games.len().div_ceil(parts)).enumerate() {
         let mut samples = Vec::from_iter(games.iter().copied().flat_map(samples));
-        for sample in samples.iter_mut().step_by(HIDDEN_STONES) {
-            sample.seen.iter_mut().for_each(|it| it.stones = [row::UNSEEN as u16; 4]);
-        }
         rng.shuffle(&mut samples);
         losses = [0.0; 2];
         for (at, batch) in samples.chunks(BATCH).enumerate() {

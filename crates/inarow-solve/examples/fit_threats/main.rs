@@ -1,4 +1,4 @@
-//! Makes the weights of the network for gomoku and renju by self-play. `scripts/weights` runs it, with a
+//! Makes the weights of a network by self-play. `scripts/weights` runs it, with the network's name, a
 //! folder for the games, the file of weights, and how many rounds there should be in all.
 //!
 //! Each round plays games with the weights so far, on every core, and then fits the weights to the latest
@@ -38,13 +38,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
 
+use play::Family;
 use record::Record;
 use solver::{analysis, budget, chance, opinion, root, search, solution, threats};
 use threats::network::{Network, stored_rows};
 use vector::Vector;
 
 const GAMES_A_ROUND: usize = 10_000;
-const NODES_A_MOVE: u64 = 1000;
 /// The weights are fitted to the games of so many rounds, so many times over, at this rate.
 const ROUNDS_KEPT: usize = 6;
 const PASSES: usize = 2;
@@ -55,14 +55,15 @@ fn read_games(file: &Path) -> Vec<Record> {
 }
 
 /// Plays until the file has a round's games.
-fn play_round(file: &Path, weights: &[u8]) {
+fn play_round(file: &Path, family: Family, weights: &[u8]) {
+    let nodes = if family == Family::Five { 1000 } else { 300 };
     let network: &Network = Box::leak(Box::new(Network::new(weights)));
     let begun = AtomicUsize::new(read_games(file).len());
     let out = File::options().create(true).append(true).open(file).unwrap();
     let work = || {
         let mut rng = Rng::new();
         let mut games =
-            std::iter::repeat_with(|| play::play(network, NODES_A_MOVE, &mut rng)).flatten();
+            std::iter::repeat_with(|| play::play(network, family, nodes, &mut rng)).flatten();
         while begun.fetch_add(1, Relaxed) < GAMES_A_ROUND {
             // One write keeps a line whole.
             (&out).write_all(format!("{}\n", games.next().unwrap()).as_bytes()).unwrap();
@@ -75,10 +76,11 @@ fn play_round(file: &Path, weights: &[u8]) {
 }
 
 fn main() {
-    let [_, folder, to, rounds] = &Vec::from_iter(std::env::args())[..] else {
-        return eprintln!("usage: fit_threats FOLDER WEIGHTS ROUNDS");
+    let [_, name, folder, to, rounds] = &Vec::from_iter(std::env::args())[..] else {
+        return eprintln!("usage: fit_threats five|other FOLDER WEIGHTS ROUNDS");
     };
     let (folder, mut rng) = (Path::new(folder), Rng::new());
+    let family = if name == "five" { Family::Five } else { Family::Other };
     fs::create_dir_all(folder).unwrap();
     let mut weights = fs::read(to).unwrap();
     if weights.is_empty() {
@@ -88,7 +90,7 @@ fn main() {
         let games = |round: usize| folder.join(format!("{round}.games"));
         let fitted = folder.join(format!("{round}.weights"));
         if !fitted.exists() {
-            play_round(&games(round), &weights);
+            play_round(&games(round), family, &weights);
             let latest = Vec::from_iter(
                 (1..=round).rev().take(ROUNDS_KEPT).flat_map(|it| read_games(&games(it))),
             );

@@ -1,4 +1,4 @@
-//! A game of self-play as one line of text: the rule, the side of the board, the winner's code, and the moves.
+//! A game of self-play as one line of text: the rule, the side of the board, k, the winner's code, and the moves.
 //! A move is its point. Where it was searched, the score follows after a colon, and then the engine's choice
 //! after another if a different move was played.
 
@@ -29,7 +29,8 @@ impl Record {
         let mut words = line.split(' ');
         let rule: LineRule = words.next()?.parse().ok()?;
         let side = words.next()?.parse().ok()?;
-        let rules = Rules::new(side, side, 5).ok()?.with_rule(rule).ok()?;
+        let rules =
+            Rules::new(side, side, words.next()?.parse().ok()?).ok()?.with_rule(rule).ok()?;
         let code: u8 = words.next()?.parse().ok()?;
         let winner = [Player::X, Player::O].into_iter().find(|it| it.code() == code);
         let parse_move = |word: &str| {
@@ -46,7 +47,7 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let winner = self.winner.map_or(0, Player::code);
-        write!(f, "{} {} {winner}", self.rules.rule(), self.rules.rows())?;
+        write!(f, "{} {} {} {winner}", self.rules.rule(), self.rules.rows(), self.rules.k())?;
         self.moves.iter().try_for_each(|&Move { played, searched }| match searched {
             None => write!(f, " {played}"),
             Some((score, best)) if best == played => write!(f, " {played}:{score}"),

@@ -190,10 +190,10 @@ impl Position {
     fn set(&mut self, point: Point, around: Surroundings) {
         let at = usize::from(point);
         let (old, mut kinds) = (std::mem::replace(&mut self.around[at], around), [0; 2]);
-        for side in 0..2 {
+        for (side, kinds) in kinds.iter_mut().enumerate() {
             let new = self.ratings[side][usize::from(around.shapes[side])].kinds;
-            kinds[side] = std::mem::replace(&mut self.kinds[side][at], new);
-            self.counts[side] = self.counts[side] + counts_of(new) - counts_of(kinds[side]);
+            *kinds = std::mem::replace(&mut self.kinds[side][at], new);
+            self.counts[side] = self.counts[side] + counts_of(new) - counts_of(*kinds);
         }
         self.changes.push(Change { point, around: old, kinds });
     }

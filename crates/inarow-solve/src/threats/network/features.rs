@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use fearless_simd::{Simd, prelude::*, u8x64};
-use inarow::{LineRule, Player};
+use inarow::{LineRule, Player, Rules};
 
 use crate::threats::pattern::{EDGE, EMPTY};
 use crate::threats::position::{NEARBY, Point, Position};
@@ -16,7 +16,7 @@ const SIDES: usize = 57;
 /// With fewer open twos than this on the board, blocked twos are seen as well.
 const FEW_POINTS: usize = 12;
 
-/// Where each sort of vector starts in `weights.bin`.
+/// Where each sort of vector starts in a file of weights.
 pub(crate) mod row {
     use super::{SIDES, WIDTH};
     use crate::threats::shape::PAIRS;
@@ -52,6 +52,10 @@ pub(crate) struct Seen {
     pub lines: [u16; 4],
     pub stones: [u16; 4],
     pub patterns: [u8; 4],
+}
+
+pub(crate) fn sees_stones(rules: Rules) -> bool {
+    rules.k() == NEARBY + 1
 }
 
 /// Which of the rules' vectors applies. Under renju that depends on who is to move.
@@ -98,7 +102,7 @@ pub(crate) fn look<S: Simd>(simd: S, position: &Position, points: &mut Vec<Point
 #[inline(always)]
 pub(crate) fn viewer(position: &Position) -> impl Fn(Point) -> Seen {
     let (mover, other) = (position.mover, position.mover.opponent());
-    let stones = (position.rules.k() == NEARBY + 1).then(|| &*STONES[mover as usize]);
+    let stones = sees_stones(position.rules).then(|| &*STONES[mover as usize]);
     #[inline(always)]
     move |point| {
         let spread = |shape: Shape| {

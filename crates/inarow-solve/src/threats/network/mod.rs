@@ -13,10 +13,11 @@ mod tests;
 use std::sync::LazyLock;
 
 use fearless_simd::{Level, Simd, dispatch, f32x16, i16x32, prelude::*};
+use inarow::Rules;
 
 use super::position::{Point, Position};
 use super::shape::{PAIRS, codes, kind, pairs};
-use features::{WIDTH, look, row, rule_of, viewer};
+use features::{WIDTH, look, row, rule_of, sees_stones, viewer};
 
 /// A score of so much is odds of e to one.
 pub(crate) const SCORE_SCALE: f32 = 200.0;
@@ -50,8 +51,13 @@ pub(crate) struct Network {
     codes: [Vec<Whole>; 2],
 }
 
-pub(crate) static FITTED: LazyLock<Network> =
-    LazyLock::new(|| Network::new(include_bytes!("weights.bin")));
+/// The network for these rules. Other values of k than five have their own, since there the same patterns are
+/// far commoner or rarer.
+pub(crate) fn fitted(rules: Rules) -> &'static Network {
+    static FIVE: LazyLock<Network> = LazyLock::new(|| Network::new(include_bytes!("five.bin")));
+    static OTHER: LazyLock<Network> = LazyLock::new(|| Network::new(include_bytes!("other.bin")));
+    if sees_stones(rules) { &FIVE } else { &OTHER }
+}
 
 /// The vectors in a file of weights, which holds 16-bit numbers with the low byte first.
 pub(crate) fn stored_rows(bytes: &[u8]) -> impl Iterator<Item = [f32; WIDTH]> {
@@ -117,7 +123,7 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
-    /// Without a network it takes the fitted one, but only once that is needed.
+    /// Without a network it takes the fitted one.
     pub fn new(network: Option<&'static Network>) -> Self {
         let level = Level::try_detect().unwrap_or(Level::baseline());
         let (points, vectors, links, lines) = Default::default();
@@ -137,7 +143,7 @@ impl Evaluator {
     /// How good the position looks for the mover, who has no win by fours and need not block one.
     pub fn score(&mut self, position: &Position) -> i32 {
         if self.hash.replace(position.hash) != Some(position.hash) {
-            let network = *self.network.get_or_insert_with(|| &FITTED);
+            let network = self.network.unwrap_or_else(|| fitted(position.rules));
             self.score = dispatch!(self.level, simd => self.run(simd, network, position));
         }
         self.score
@@ -147,7 +153,8 @@ impl Evaluator {
     /// may be forbidden.
     pub fn list_moves(&mut self, position: &Position, moves: &mut Vec<(i32, Point)>) {
         self.score(position);
-        let (network, first) = (self.network.unwrap_or_else(|| &FITTED), moves.len());
+        let (network, first) =
+            (self.network.unwrap_or_else(|| fitted(position.rules)), moves.len());
         dispatch!(self.level, simd => self.weigh_moves(simd, network, position, moves));
         let best = moves[first..].iter().map(|it| it.0).max().unwrap_or(0);
         let total: u32 = moves[first..].iter().map(|it| likelihood(best - it.0)).sum();

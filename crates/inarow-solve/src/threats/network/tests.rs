@@ -10,21 +10,26 @@ mod fitter {
     pub mod vector;
 }
 
+use fearless_simd::Level;
+use inarow::{Cell, Rules};
+
 use super::features::row;
-use super::{Evaluator, FITTED, NAT, SCORE_SCALE, stored_rows};
+use super::{Evaluator, NAT, SCORE_SCALE, fitted, stored_rows};
 use fitter::gradient::{Pass, Rows};
-use fitter::play::play;
+use fitter::play::{Family, play};
 use fitter::sample::{logistic, samples};
 use fitter::vector::Vector;
 
 #[test]
 fn the_solvers_whole_numbers_give_what_floating_point_does() {
-    let rows = stored_rows(include_bytes!("weights.bin")).map(Vector);
+    let rows = stored_rows(include_bytes!("five.bin")).map(Vector);
     let (mut weights, mut slopes) =
         (Rows::new(rows.collect()), Rows::new(vec![Vector::default(); row::END]));
     weights.sum_codes();
     let (mut rng, mut pass, mut compared) = (fastrand::Rng::with_seed(1), Pass::new(), 0);
-    let records = std::iter::repeat_with(|| play(&FITTED, 200, &mut rng)).flatten();
+    let records =
+        std::iter::repeat_with(|| play(fitted(Rules::GOMOKU), Family::Five, 200, &mut rng))
+            .flatten();
     for record in records.take(20) {
         let (mut position, mut sampled) = (record.start(), samples(&record).into_iter());
         for played in &record.moves {
@@ -52,16 +57,20 @@ fn the_solvers_whole_numbers_give_what_floating_point_does() {
 }
 
 #[test]
-fn a_position_looks_the_same_when_it_is_turned() {
+fn a_position_looks_the_same_when_it_is_turned_and_on_the_oldest_processor() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for record in std::iter::repeat_with(|| play(&FITTED, 50, &mut rng)).flatten().take(20) {
+    for record in std::iter::repeat_with(|| play(fitted(Rules::GOMOKU), Family::Five, 50, &mut rng))
+        .flatten()
+        .take(20)
+    {
         let (mut position, mut turned, side) =
             (record.start(), record.start(), record.rules.rows());
         for played in &record.moves {
-            let inarow::Cell { row, col } = position.cell(played.played);
+            let Cell { row, col } = position.cell(played.played);
             position.play(played.played);
-            turned.play(turned.point(inarow::Cell::new(col, side - 1 - row)));
-            assert_eq!(Evaluator::new(None).score(&position), Evaluator::new(None).score(&turned));
+            turned.play(turned.point(Cell::new(col, side - 1 - row)));
+            let mut oldest = Evaluator { level: Level::baseline(), ..Evaluator::new(None) };
+            assert_eq!(Evaluator::new(None).score(&position), oldest.score(&turned));
         }
     }
 }
