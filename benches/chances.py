@@ -22,7 +22,9 @@ BANDS = [0.5, 0.6, 0.7, 0.8, 0.9]
 def main() -> None:
     folder, seconds = Path(sys.argv[1]), float(sys.argv[2])
     # For each band and game: the leader's chance and points in each of its positions.
-    bands: dict[float, dict[str, list[tuple[float, float]]]] = {it: defaultdict(list) for it in BANDS}
+    bands: dict[float, dict[str, list[tuple[float, float]]]] = {
+        it: defaultdict(list) for it in BANDS
+    }
     with (folder / "expected.tsv").open() as table:
         records = list(csv.DictReader(table, delimiter="\t"))
     for record in records:

@@ -262,7 +262,10 @@ class Engine:
     def check_options(verdict: Verdict, rules: _Rules, options: _Options) -> None: ...
     def solve(self, verdict: Verdict, options: _Options) -> dict[str, Any]: ...
     def analyse(
-        self, verdict: Verdict, options: _Options, progress: Callable[[dict[str, Any]], object] | None
+        self,
+        verdict: Verdict,
+        options: _Options,
+        progress: Callable[[dict[str, Any]], object] | None,
     ) -> dict[str, Any]: ...
     def chances(
         self, verdict: Verdict, options: _Options, progress: Callable[[], object] | None

@@ -70,7 +70,9 @@ class Solver:
         """
         options = limits(time, threads) | {"turn": turn, "all_moves": all_moves, "weak": weak}
         options["variation"] = variation
-        return Solution(**typed_fields(self._engine.solve(self._read(position, check, reading), options)))
+        return Solution(
+            **typed_fields(self._engine.solve(self._read(position, check, reading), options))
+        )
 
     def analyse(
         self,

@@ -17,7 +17,15 @@ import type {
   Verdict,
 } from "./types.js";
 
-export type { Analysis, Candidate, MoveValue, ReviewedMove, Shortfall, Solution, Value } from "./types.js";
+export type {
+  Analysis,
+  Candidate,
+  MoveValue,
+  ReviewedMove,
+  Shortfall,
+  Solution,
+  Value,
+} from "./types.js";
 
 solver.initSync({ module });
 
@@ -134,7 +142,10 @@ function watched<T>(
 }
 
 /** Who stands better in anything that `solve` takes, and the best moves. What is not proven is an opinion. */
-export function analyse(position: Game | Verdict | BoardInput, options: AnalyseOptions = {}): Analysis {
+export function analyse(
+  position: Game | Verdict | BoardInput,
+  options: AnalyseOptions = {},
+): Analysis {
   checkOptions(options);
   const { turn, top, time = 2, progress, ...reading } = options;
   const given = request(position, check, reading, { turn, top, time });

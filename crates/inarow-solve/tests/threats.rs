@@ -127,7 +127,12 @@ fn boards_without_a_pattern_board_are_won_by_fours() {
 
 #[test]
 fn four_in_a_row_is_won_from_an_empty_board() {
-    for (side, rule) in [(15, LineRule::Freestyle), (9, LineRule::Exact), (12, LineRule::Caro)] {
+    for (side, rule) in [
+        (15, LineRule::Freestyle),
+        (9, LineRule::Exact),
+        (12, LineRule::Caro),
+        (30, LineRule::Freestyle),
+    ] {
         let game = Game::new(Rules::new(side, side, 4).unwrap().with_rule(rule).unwrap());
         assert_eq!(
             weakly(&mut Solver::new(), &game, 500).value,

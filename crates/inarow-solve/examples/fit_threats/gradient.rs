@@ -2,14 +2,13 @@
 
 use super::sample::{Sample, logistic};
 use super::vector::Vector;
-use crate::threats::network::features::{WIDTH, row};
+use crate::threats::network::features::{MOST_POINTS, WIDTH, row};
 use crate::threats::network::{HEARD, SUMMED};
 use crate::threats::shape::{PAIRS, codes, pairs};
 
 /// How much the loss on the moves counts, beside that on the value.
 const POLICY_SHARE: f32 = 0.1;
-/// Enough for the points and the lines of a 20×20 board.
-const MOST_POINTS: usize = 400;
+/// Enough for a 20×20 board.
 const MOST_LINES: usize = 120;
 
 /// A number for each weight, and for each code the sum of its pairs' rows.

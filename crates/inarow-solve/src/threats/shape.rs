@@ -22,6 +22,8 @@ pub(crate) mod kind {
     pub const TWO: u8 = 1 << 5;
     /// The point may be forbidden, which only the referee can tell.
     pub const MAYBE_FOUL: u8 = 1 << 6;
+    /// A three or better.
+    pub const THREE: u8 = 1 << 7;
 }
 
 /// How many pairs of patterns there are.
@@ -92,6 +94,7 @@ fn kinds(lines: [Pattern; 4], has_fouls: bool) -> u8 {
         (kind::WINNING_FOUR, !is_foul && (fours > 1 || lines.contains(&OpenFour))),
         (kind::FOUR_PLUS, !is_foul && fours > 0 && count(|it| it >= Three) > 1),
         (kind::FOUR, fours > 0),
+        (kind::THREE, count(|it| it >= Three) > 0),
         (kind::OPEN_TWO, count(|it| it >= OpenTwo) > 0),
         (kind::TWO, count(|it| it >= Two) > 0),
         (kind::MAYBE_FOUL, !is_five && (is_foul || has_fouls && count(Pattern::is_open_three) > 1)),

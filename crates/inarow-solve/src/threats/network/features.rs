@@ -1,5 +1,6 @@
 //! What the network sees of a position, and where its weights for that lie.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use fearless_simd::{Simd, prelude::*, u8x64};
@@ -13,8 +14,10 @@ use crate::threats::shape::{Shape, kind, pair_of};
 pub(crate) const WIDTH: usize = 32;
 /// The ways in which the cells on one side of a point can lie, less any cells that no five through it could use.
 const SIDES: usize = 57;
-/// With fewer open twos than this on the board, blocked twos are seen as well.
+/// With fewer points than this, those with weaker patterns are seen as well.
 const FEW_POINTS: usize = 12;
+/// No board that it was trained on has more points, and more would swamp its sums.
+pub(crate) const MOST_POINTS: usize = 400;
 
 /// Where each sort of vector starts in a file of weights.
 pub(crate) mod row {
@@ -78,10 +81,12 @@ static STONES: LazyLock<[Box<[u16; 1 << 16]>; 2]> = LazyLock::new(|| {
     })
 });
 
-/// Lists the points at which either player would make an open two or better.
+/// Lists the points at which either player would make something of the stones in line, mostly an open two or better.
 #[inline(always)]
 pub(crate) fn look<S: Simd>(simd: S, position: &Position, points: &mut Vec<Point>) {
-    for kinds in [kind::OPEN_TWO, kind::TWO] {
+    // Where k is less than five, even a stone by itself is a two.
+    let first = usize::from(position.rules.k() > NEARBY);
+    for &kinds in &[kind::THREE, kind::OPEN_TWO, kind::TWO][first..] {
         points.clear();
         for (first, (x, o)) in (0..).step_by(64).zip(position.kinds()) {
             let both = u8x64::load_array_ref(simd, x) | u8x64::load_array_ref(simd, o);
@@ -93,9 +98,26 @@ pub(crate) fn look<S: Simd>(simd: S, position: &Position, points: &mut Vec<Point
             }));
         }
         if points.len() >= FEW_POINTS {
-            return;
+            break;
         }
     }
+    if points.len() > MOST_POINTS {
+        keep_most_telling(position, points);
+    }
+}
+
+/// Keeps the points with the best patterns, and of equal ones those nearest the middle, in reading order.
+#[cold]
+fn keep_most_telling(position: &Position, points: &mut Vec<Point>) {
+    let (rows, cols) = (position.rules.rows(), position.rules.cols());
+    points.select_nth_unstable_by_key(MOST_POINTS, |&point| {
+        let [x, o] = [Player::X, Player::O].map(|player| position.shape(point, player));
+        let best = (0..16).step_by(4).map(|shift| (x >> shift & 15).max(o >> shift & 15)).max();
+        let cell = position.cell(point);
+        (Reverse(best), cell.row.abs_diff(rows / 2).max(cell.col.abs_diff(cols / 2)), point)
+    });
+    points.truncate(MOST_POINTS);
+    points.sort_unstable();
 }
 
 /// A function that tells what is seen of a point.
