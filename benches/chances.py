@@ -1,6 +1,6 @@
 """Whether the chances are honest: each tournament position's opinion beside how its game ended.
 
-The arguments are the folder of Gomocup's games, the seconds for each position, and the years to take.
+The arguments are the folder of Gomocup's games, the seconds for a position, and the years.
 Proven positions are left out, as are games that were not decided on the board.
 """
 

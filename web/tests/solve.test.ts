@@ -101,7 +101,7 @@ test("an analysis is exact where it is proven, and reports each deeper opinion",
   expect(progress.mock.calls.length).toBeGreaterThan(1);
   expect(analysis.candidates.map(({ value }) => value)).toEqual([null, null, null]);
   expect(formats.sentences(verdict, { analysis }).join(" ")).toContain("Opinion, not proof");
-  const fail = () => {
+  const fail = (): never => {
     throw new RangeError("enough");
   };
   expect(() => analyse(verdict, { time: 600, progress: fail })).toThrow(RangeError);

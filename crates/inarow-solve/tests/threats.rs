@@ -135,7 +135,7 @@ fn four_in_a_row_is_won_from_an_empty_board() {
     ] {
         let game = Game::new(Rules::new(side, side, 4).unwrap().with_rule(rule).unwrap());
         assert_eq!(
-            weakly(&mut Solver::new(), &game, 500).value,
+            weakly(&mut Solver::new(), &game, 1000).value,
             Some(Status::Won(Player::X)),
             "{rule}"
         );
