@@ -157,5 +157,8 @@ const { packages: crates } = /** @type {{ packages: Crate[] }} */ (JSON.parse(me
 MODULES.forEach(embed);
 await buildPackage(crates);
 await build({ logLevel: "warn" });
-addLicences(`${OUT}/site`, thirdPartyLicences(crates, ["fflate", "preact"]));
+addLicences(
+  `${OUT}/site`,
+  thirdPartyLicences(crates, ["fflate", "preact", "idb-keyval", "workbox-core"]),
+);
 console.log("Built target/web/inarow.tgz and target/web/site");

@@ -6,6 +6,9 @@ export default defineConfig({
     // These only end a hang; no test measures time.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    expect: { requireAssertions: true, poll: { timeout: 60_000 } },
+    expect: {
+      requireAssertions: true,
+      poll: { timeout: Number(process.env.PATIENCE_MS ?? 60_000) },
+    },
   },
 });

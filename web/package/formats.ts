@@ -31,13 +31,15 @@ export interface FileOptions {
   name?: string;
   /** Reading stops after this many records. */
   limit?: number;
+  /** `onNote` also hears of the defaults that were used, and of advice that is seldom wanted. */
+  allNotes?: boolean;
 }
 
 /** What the solver found for a verdict. */
 export interface Findings {
   solution?: Solution;
   analysis?: Analysis;
-  /** The mover that was named for the solution or the analysis. */
+  /** The mover that was named, whatever the counts of marks say. */
   turn?: Player;
   review?: ReviewedMove[];
   chances?: number[];
@@ -75,7 +77,7 @@ function readFile<V>(
   games: boolean,
 ): (V | InputError)[] {
   checkOptions(options);
-  const { name, limit = ALL_RECORDS, ...others } = options;
+  const { name, limit = ALL_RECORDS, allNotes, ...others } = options;
   if (typeof (name ?? "") !== "string" || !Number.isInteger(limit) || limit < 0) {
     throw refusal("rules", "name is the file's name, and limit a number of records");
   }
@@ -86,7 +88,8 @@ function readFile<V>(
     typeof content === "string"
       ? formats.readText(content, ...request)
       : formats.readBytes(content, ...request);
-  return noted(reading<V>(guard, read), options);
+  const { records, notes, routine = [] } = reading<V>(guard, read);
+  return noted({ records, notes: allNotes ? [...notes, ...routine] : notes }, options);
 }
 
 function asBytes(file: unknown): Uint8Array {

@@ -16,17 +16,19 @@ interface Unread {
 export interface Reading<V> {
   records: (V | InputError)[];
   notes: Problem[];
+  /** Those that only restate a default. */
+  routine?: Problem[];
 }
 
 export function reading<V>(guard: Guard, read: () => string): Reading<V> {
-  const { records, notes } = guard.parse<{ records: ((V & object) | Unread)[]; notes: Problem[] }>(
-    read,
-  );
+  const { records, ...notes } = guard.parse<
+    Omit<Reading<V>, "records"> & { records: ((V & object) | Unread)[] }
+  >(read);
   return {
     records: records.map((record) =>
       "problem" in record ? new InputError(record.problem, record) : record,
     ),
-    notes,
+    ...notes,
   };
 }
 

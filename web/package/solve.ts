@@ -13,6 +13,8 @@ import type {
   Player,
   ReplayOptions,
   ReviewedMove,
+  RuleKeys,
+  RuleOptions,
   Solution,
   Verdict,
 } from "./types.js";
@@ -76,6 +78,25 @@ export interface ChooseOptions extends SearchOptions, CheckOptions {
   level?: Level;
   /** The same seed gives the same move. By default it is random. */
   seed?: number;
+}
+
+export interface PositionsOptions extends RuleKeys {
+  rules?: RuleOptions;
+  /** The number of marks, or the least and the most. */
+  marks?: number | readonly [least: number, most: number];
+  /** Keeps one of each set of symmetric positions. */
+  canonical?: boolean;
+  /** How many random positions or puzzles: 100 by default. */
+  count?: number;
+  /** The moves in which a puzzle is won: 2 by default. */
+  winIn?: number;
+  /** The same seed gives the same positions. By default it is random. */
+  seed?: number;
+}
+
+/** A module has no source of chance. */
+function randomSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
 }
 
 let isBusy = false;
@@ -176,10 +197,39 @@ export function chooseMove(
   options: ChooseOptions = {},
 ): Cell | null {
   checkOptions(options);
-  // A module has no source of chance.
-  const { turn, level, seed = Math.floor(Math.random() * 2 ** 32), time, ...reading } = options;
+  const { turn, level, seed = randomSeed(), time, ...reading } = options;
   const given = request(position, check, reading, { turn, level, seed, time });
   return search(() => solver.chooseMove(...given));
+}
+
+/** Whether a usual computer surely solves what `solve` takes in seconds, so that it needs no time limit. */
+export function isWithinReach(
+  position: Game | Verdict | BoardInput,
+  options: CheckOptions = {},
+): boolean {
+  checkOptions(options);
+  const given = request(position, check, options, {});
+  return search(() => solver.isWithinReach(...given));
+}
+
+/** Legal positions without repeats. A puzzle has its `solution`. */
+export function positions(
+  kind: "all" | "random" | "tricky" | "puzzles",
+  options: PositionsOptions = {},
+): (Verdict & { solution?: Solution })[] {
+  checkOptions(options);
+  const { marks, canonical, count, winIn, seed = randomSeed(), ...rules } = options;
+  const given = [
+    optionsJson(rules),
+    optionsJson({ marks, canonical, count, winIn, seed }),
+  ] as const;
+  return search(
+    () =>
+      `[${solver
+        .positions(String(kind), ...given)
+        .trim()
+        .replaceAll("\n", ",")}]`,
+  );
 }
 
 /** Forgets what the solver has proven, and sets its `memory` in megabytes and its use of the opening book. */

@@ -150,6 +150,8 @@ export interface Details {
   reason?: End;
   /** Only the shape gave k. The status does not depend on that, but nothing can look ahead. */
   k_is_guessed?: true;
+  /** Nothing named the line rule of a game of five in a row. */
+  rule_is_assumed?: true;
 }
 
 export type End =

@@ -1,102 +1,103 @@
-// Who will win the position that is shown, on request.
+// What the solver makes of the position that is shown. An opinion is striped and says so; a proof is plain.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Player, Verdict } from "../package/index.js";
-import type { Label, Position } from "./drawing.js";
-import type { Result } from "./tasks.js";
-import { optionInWords, problemInWords, worth } from "./words.js";
-import { useSearch, type Search } from "./workers.js";
+import type { Player, Rules } from "../package/index.js";
+import type { Candidate } from "../package/solve.js";
+import type { Label, Position } from "./position.js";
+import type { Studied } from "./searches.js";
+import { MOST_SECONDS, type Study } from "./study.js";
+import { counted, moveName } from "./words.js";
+import { chanceInWords, percent, provenValue, worth } from "./worth.js";
 
-const TIMES = [0.3, 3, 60];
-export const USUAL_SECONDS = 3;
 /** More losing moves than this would bury the stones, so they are counted instead. */
 const MOST_LOSSES = 40;
+const MOST_SPELLED = 10;
+const VERBS = { win: "wins", draw: "draws", loss: "loses" };
 
-export interface Answer extends Search<"solve"> {
-  /** What to add to the board. */
-  marks: Pick<Position, "best" | "labels">;
-  /** The losing moves that are not labelled. */
-  hiddenLosses: number;
-}
-
-function isOpen({ value, options }: Result<"solve">): boolean {
-  return !value || Boolean(options?.some((option) => !option.value));
-}
-
-function labelsOf({ options, labels }: Result<"solve">, mover: Player): Label[] {
-  return labels.flatMap(({ cell, text }, index) => {
-    const value = options?.[index]?.value;
+function allLabels({ solution, labels }: Studied, mover: Player): Label[] {
+  return labels.flatMap(({ cell, text }, index): Label[] => {
+    if (!solution) return [{ cell, text, kind: "rank", spoken: `best move number ${text}` }];
+    const value = solution.options?.[index]?.value;
     if (!value) return [];
     const kind = worth(value, mover);
-    return [{ cell, text, worth: kind, spoken: optionInWords(kind, text) }];
+    const distance = text.slice(1);
+    return [{ cell, text, kind, spoken: VERBS[kind] + (distance && ` in ${distance}`) }];
   });
 }
 
-export function useAnswer(
-  verdict: Verdict | undefined,
-  turn: Player | null,
-  seconds: number,
-): Answer {
-  const canAsk = verdict?.status === "ongoing" && turn !== null && verdict.next_board !== null;
-  const subject = useMemo(() => (canAsk ? { verdict, turn } : null), [canAsk, verdict, turn]);
-  const search = useSearch("solve", subject, TIMES, seconds, isOpen);
-  const result = seconds > 0 ? search.result : undefined;
-  const all = result && turn ? labelsOf(result, turn) : [];
-  const others = all.filter((label) => label.worth !== "loss");
-  const labels = all.length - others.length > MOST_LOSSES ? others : all;
+/** What the answer adds to the board. */
+export function marksOf({ answer: { result }, verdict }: Study): Pick<Position, "best" | "labels"> {
+  if (!result || !verdict?.turn) return {};
+  const all = allLabels(result, verdict.turn);
+  const others = all.filter(({ kind }) => kind !== "loss");
   return {
-    ...search,
-    result,
-    marks: { best: result?.best, labels },
-    hiddenLosses: all.length - labels.length,
+    best: result.solution?.best,
+    labels: all.length - others.length > MOST_LOSSES ? others : all,
   };
 }
 
-interface Props {
-  answer: Answer;
-  ask: (seconds: number) => void;
+export function said(result: Studied | undefined, topic: string): string | undefined {
+  return result?.sentences.find((sentence) => sentence.topic === topic)?.text;
 }
 
-/** Cancels a search that runs, or lets one go on for longer. */
-export function SearchButton({
-  search,
-  ask,
-}: {
-  search: Search<"solve" | "review">;
-  ask: Props["ask"];
-}): JSX.Element | null {
-  const { busy, longer, cancel, resume } = search;
-  if (!busy && !longer) return null;
-  const goOn = (): void => {
-    ask(longer ?? 0);
-    resume();
-  };
+/** X's share of the points. It keeps its place while there is none, so that the board keeps still. */
+export function Bar({ chance }: { chance?: number }): JSX.Element {
+  if (chance === undefined) return <div class="bar" />;
   return (
-    <button onClick={busy ? cancel : goOn}>{busy ? "Cancel the search" : "Search longer"}</button>
+    <div class={`bar ${provenValue(chance) ? "proven" : "opinion"}`}>
+      <div class="share" style={{ width: `${100 * chance}%` }} />
+      <span>{chanceInWords(chance)}</span>
+    </div>
   );
 }
 
-export function Report({ answer, ask }: Props): JSX.Element {
-  const { busy, result, problem, marks, hiddenLosses } = answer;
-  const said = (...topics: string[]): string[] =>
-    (result?.sentences ?? []).filter(({ topic }) => topics.includes(topic)).map(({ text }) => text);
+interface CandidateProps {
+  candidate: Candidate;
+  mover: Player;
+  rules: Rules;
+  follow: Study["follow"];
+}
+
+function CandidateRow({ candidate, mover, rules, follow }: CandidateProps): JSX.Element {
+  const { cell, value, chance, line } = candidate;
+  const kind = value && worth(value, mover);
+  const rest = line.slice(1, MOST_SPELLED).map((it) => moveName(it, rules));
   return (
-    <div class="report">
-      <div class="report" role="status">
-        {problem && <p class="problem">{problemInWords(problem)}</p>}
-        {said("forecast", "variation").map((text) => (
-          <p>{text}</p>
+    <li>
+      <button onClick={() => follow(line)}>
+        <b>{moveName(cell, rules)}</b>{" "}
+        <span class={kind ?? "guess"}>
+          {kind ? `${VERBS[kind]}, proven` : `about ${percent(chance, mover)}%, opinion`}
+        </span>{" "}
+        <small>{rest.join(" ")}</small>
+      </button>
+    </li>
+  );
+}
+
+export function Candidates({ study }: { study: Study }): JSX.Element | null {
+  const { answer, verdict, view, change, follow } = study;
+  const { result } = answer;
+  if (!result || !verdict?.turn) return null;
+  const { turn, rules } = verdict;
+  const losses = allLabels(result, turn).length - (marksOf(study).labels?.length ?? 0);
+  const isOpen = !result.solution?.options?.every(({ value }) => value);
+  return (
+    <div>
+      <h2>Best moves for {turn.toUpperCase()}</h2>
+      <ol class="candidates" aria-label="Best moves">
+        {result.analysis.candidates.map((candidate) => (
+          <CandidateRow candidate={candidate} mover={turn} rules={rules} follow={follow} />
         ))}
-        {hiddenLosses > 0 && (
-          <p>
-            Of the {result?.options?.length} moves, {hiddenLosses} lose.
-          </p>
-        )}
-        {Boolean(marks.labels?.length) && <p class="quiet">{said("legend")}</p>}
-        {busy && <p class="quiet">Searching…</p>}
-      </div>
-      {(busy || result) && <SearchButton search={answer} ask={ask} />}
+      </ol>
+      <p class="quiet">
+        {answer.busy ? "Searching" : "Searched"} about {counted(result.analysis.depth, "move")}{" "}
+        ahead.
+        {losses > 0 && ` Of the ${result.solution?.options?.length} moves, ${losses} lose.`}
+      </p>
+      {isOpen && !answer.busy && view.solve < MOST_SECONDS && (
+        <button onClick={() => change({ solve: MOST_SECONDS })}>Search longer</button>
+      )}
     </div>
   );
 }

@@ -1,25 +1,33 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { check, type Cell, type Problem, type Verdict } from "../package/index.js";
-import { Report, useAnswer, USUAL_SECONDS } from "./answer.js";
-import { Board } from "./board.js";
-import { InForce, reveal, RuleControls, type Form } from "./controls.js";
-import { Keep } from "./keep.js";
+import { check, type Cell, type StoredGame, type Verdict } from "../package/index.js";
+import { RuleControls, type Form } from "./controls.js";
+import type { ScreenProps } from "./desk.js";
 import { EntryList } from "./lists.js";
-import { countOf, landing, markAt, withMark } from "./marks.js";
-import { Notes, Notice } from "./notice.js";
+import { doubtsOf } from "./notice.js";
 import { problemOf } from "./problems.js";
-import { sorted, useReading } from "./reading.js";
-import { BringBack, Busy, Screen, useAddress, useDrop, type ScreenProps } from "./screen.js";
-import { FOR_BOARDS, newGame, only, readOptions, RULES, type Settings } from "./settings.js";
+import { sorted, useReading, type Reading } from "./reading.js";
+import { newGame, positionSettings } from "./rules.js";
+import { BringBack, Screen, showStage, useAddress, useDrop } from "./screen.js";
+import { cleared, FOR_BOARDS, only, readOptions, RULES, type Settings } from "./settings.js";
+import { tapped, Tools } from "./setup.js";
 import { SourceControls } from "./source.js";
-import { checkFields, FROM_LINK, positionSettings, type CheckState } from "./state.js";
+import { AskButton, Busy } from "./stage.js";
+import { checkFields, FROM_FIELDS, stateOfGame, type CheckState } from "./state.js";
+import { useStudy } from "./study.js";
+import { BARE } from "./tree.js";
 
-const NEXT_MARK: Partial<Record<string, string>> = { ".": "X", X: "O", O: "." };
-
-function emptyBoard(settings: Settings): { board?: string; problem?: Problem } {
+/** The empty board needs no reader, which keeps the first load light. */
+function readBlank(settings: Settings): Pick<Reading, "judged" | "problem"> {
   try {
-    return { board: newGame({ ...only(settings, RULES), first: undefined }).board };
+    const { rules, board } = newGame({ ...only(settings, RULES), first: undefined });
+    const first = settings.first as typeof rules.first | undefined;
+    return {
+      judged: {
+        verdict: check(board, { rules: { ...rules, first }, onNote: () => {} }),
+        sentences: [],
+      },
+    };
   } catch (error) {
     return { problem: problemOf(error) };
   }
@@ -27,182 +35,173 @@ function emptyBoard(settings: Settings): { board?: string; problem?: Problem } {
 
 /** The state with the verdict's board alone, in canonical text, under the rules that its record may have stated. */
 function restated(state: CheckState, verdict: Verdict): CheckState {
-  const [whole, chosen] = [positionSettings(verdict), only(state.settings, RULES)];
+  const whole = positionSettings(verdict);
+  const chosen = only(state.settings, RULES);
   let isImplied = false;
   try {
-    isImplied =
-      JSON.stringify(check(verdict.board, { ...readOptions(chosen), onNote: () => {} }).rules) ===
-      JSON.stringify(verdict.rules);
+    const implied = check(verdict.board, { ...readOptions(chosen), onNote: () => {} });
+    isImplied = JSON.stringify(implied.rules) === JSON.stringify(verdict.rules);
   } catch {
     // Then the rules must be stated.
   }
-  const settings = {
-    ...(isImplied ? chosen : whole),
-    turn: state.settings.turn || whole.turn,
-    "next-board": whole["next-board"],
-  };
+  const place = { turn: state.settings.turn || whole.turn, "next-board": whole["next-board"] };
+  const settings = { ...(isImplied ? chosen : whole), ...place };
   return { ...state, settings, text: verdict.board, files: null, index: 0 };
 }
 
-/** Under gravity a click drops the next player's disc, or takes away the top one. Otherwise it changes a mark. */
-function clicked(board: string, { rules }: Verdict, cell: Cell): string {
-  const mark = markAt(board, cell);
-  if (!rules.gravity) return withMark(board, cell, NEXT_MARK[mark] ?? ".");
-  if (mark !== "." && markAt(board, [cell[0] - 1, cell[1]]) === ".")
-    return withMark(board, cell, ".");
-  const [first, second] = rules.first === "o" ? ["O", "X"] : ["X", "O"];
-  const lowest = landing(board, cell[1]);
-  return lowest
-    ? withMark(board, lowest, countOf(board, first) > countOf(board, second) ? second : first)
-    : board;
+/** The game that goes on from a board, unless its k, its mover or its next small board is unknown. */
+function gameFrom(verdict: Verdict | undefined, named: string | undefined): StoredGame | undefined {
+  const turn = named || (verdict?.details?.to_move ?? verdict?.turn);
+  if (
+    verdict?.status !== "ongoing" ||
+    !turn ||
+    verdict.next_board === null ||
+    verdict.details?.k_is_guessed
+  ) {
+    return undefined;
+  }
+  const first = verdict.rules.first === "either" ? "x" : verdict.rules.first;
+  const settings = positionSettings({ ...verdict, rules: { ...verdict.rules, first } });
+  return newGame({ ...settings, turn }, verdict.board).toJSON();
+}
+
+function Input({
+  props,
+  reading,
+  form,
+  fresh,
+}: {
+  props: ScreenProps<"check">;
+  reading: Reading;
+  form: Form;
+  fresh: (source: Partial<CheckState>) => void;
+}): JSX.Element {
+  const { state, change, bringBack } = props;
+  const verdict = reading.judged?.verdict;
+  return (
+    <>
+      <SourceControls
+        source={state}
+        label="Paste a board, in any spelling"
+        example={"X | O | X\n. | X | O\nO | . | X"}
+        wraps={false}
+        type={(text, replaces) =>
+          replaces ? fresh({ text }) : change({ text, index: 0, isDrawn: false, tree: BARE })
+        }
+        openFiles={(files) => fresh({ files: sorted(files) })}
+      >
+        <button onClick={() => fresh({})}>Clear</button>
+        <BringBack noun="board" action={bringBack} />
+      </SourceControls>
+      <EntryList reading={reading} noun="board" select={(index) => change({ index, tree: BARE })} />
+      <RuleControls
+        form={form}
+        automatic="Go by the shape"
+        rules={verdict?.rules}
+        isGuess={verdict?.details?.k_is_guessed}
+      />
+    </>
+  );
 }
 
 export function Check(props: ScreenProps<"check">): JSX.Element | null {
-  const { state, isShown, change, open, bringBack } = props;
-  const { settings, text, files, isDrawn, solve } = state;
+  const { state, isShown, change, open } = props;
+  const { settings, text, files, isDrawn, tool } = state;
   const isBlank = !files && !text.trim();
-  const empty = useMemo(() => (isBlank ? emptyBoard(settings) : {}), [isBlank, settings]);
-  const rules = useMemo(() => only(settings, RULES), [settings]);
-  const reading = useReading(
-    "board",
-    isBlank ? { ...state, settings: rules, text: empty.board ?? "" } : state,
+  const blank = useMemo(() => (isBlank ? readBlank(settings) : {}), [isBlank, settings]);
+  const read = useReading("board", state);
+  // The first tap must not take the board away while the reader loads.
+  const waiting = useMemo(
+    () => (isDrawn && !read.judged && !read.problem ? readBlank(settings) : {}),
+    [isDrawn, read.judged, read.problem, settings],
   );
+  const reading: Reading = { ...read, ...waiting, ...blank };
   const { verdict, sentences: [outcome, ...remarks] = [] } = reading.judged ?? {};
-  const problem = empty.problem ?? reading.problem;
-  const mover =
-    settings.turn === "x" || settings.turn === "o"
-      ? settings.turn
-      : (verdict?.details?.to_move ?? verdict?.turn ?? null);
-  const answer = useAnswer(verdict, mover, solve);
-  const shown = useMemo(() => {
-    if (!reading.isLong) return state;
-    return verdict ? restated(state, verdict) : { ...state, text: "" };
-  }, [reading.isLong, state, verdict]);
-  useAddress(props, checkFields(shown));
+  const stored = useMemo(() => gameFrom(verdict, settings.turn), [verdict, settings.turn]);
+  const study = useStudy(stored, state, change, verdict);
+  const linked = reading.isLong
+    ? verdict
+      ? restated(state, verdict)
+      : { ...state, text: "" }
+    : state;
+  useAddress(props, checkFields(linked));
 
+  const rules = only(settings, RULES);
   /** What was set for one input is not carried over to the next. */
-  const fresh = (source: Partial<CheckState>): void =>
-    open("check", { ...FROM_LINK.check(isBlank ? settings : rules), ...source });
-  const openFiles = (chosen: File[]): void => fresh({ files: sorted(chosen) });
-  useDrop(isShown, openFiles);
+  function fresh(source: Partial<CheckState>): void {
+    open("check", { ...FROM_FIELDS.check(isBlank ? settings : rules), ...source });
+    showStage();
+  }
+  useDrop(isShown, (dropped) => fresh({ files: sorted(dropped) }));
   if (!isShown) return null;
+
+  function setUp(cell: Cell): void {
+    if (!verdict || (read.task.busy && !isDrawn)) return;
+    // The text that taps made may be ahead of the verdict.
+    const base = isDrawn ? state : restated(state, verdict);
+    const drawn = tapped(base.text, verdict.rules, cell, tool);
+    // Who moves, and where, was said of another board.
+    const next = {
+      ...base,
+      settings: { ...base.settings, ...cleared(["turn", "next-board"]) },
+      text: drawn,
+      isDrawn: true,
+      tree: BARE,
+    };
+    if ((isDrawn || base.text === text) && state.tree.variations.length === 0) change(next);
+    else open("check", next);
+  }
 
   const form: Form = {
     settings,
     offered: FOR_BOARDS,
-    change(changes) {
-      const next = { ...settings, ...changes };
-      const board = isDrawn ? emptyBoard(next).board : undefined;
-      // Clicked marks give way to another size.
-      if (board === undefined || board === text.replace(/[XO]/g, ".")) change({ settings: next });
-      else open("check", FROM_LINK.check(next));
-    },
+    change: (changes) => change({ settings: { ...settings, ...changes }, tree: BARE }),
   };
-  const elsewhere = {
-    name: "replay",
-    go: () => open("replay", { ...FROM_LINK.replay({ ...rules, first: undefined }), text, files }),
-  } as const;
-
-  function pick(cell: Cell): void {
-    if (!verdict || (reading.task.busy && !isDrawn)) return;
-    // The text that clicks made may be ahead of the verdict.
-    const base = isDrawn ? state : restated(state, verdict);
-    const next = {
-      ...base,
-      settings: { ...base.settings, "next-board": undefined },
-      text: clicked(base.text, verdict, cell),
-      isDrawn: true,
-    };
-    if (isDrawn || base.text === text) change(next);
-    else open("check", next);
-  }
-
-  function playOn(): void {
-    if (!verdict || !mover) return;
-    const first = verdict.rules.first === "either" ? "x" : verdict.rules.first;
-    const own = positionSettings({ ...verdict, rules: { ...verdict.rules, first } });
-    open("play", FROM_LINK.play({ ...own, turn: mover, start: verdict.board }));
-  }
-
-  const isOpen = verdict?.status === "ongoing";
-  const lacksBoard = isOpen && verdict.next_board === null;
-  const canGoOn = isOpen && mover !== null && !lacksBoard;
-  const advice = verdict?.rules.gravity
-    ? "Choose a column to drop a disc, or the top disc to take it away."
-    : "Choose a cell to make it X, O or empty.";
+  const replay = {
+    label: "Replay it as a game",
+    act: () =>
+      open("replay", { ...FROM_FIELDS.replay({ ...rules, first: undefined }), text, files }),
+  };
+  const startAgain = isBlank
+    ? { label: "Clear the settings", changes: cleared(FOR_BOARDS) }
+    : { label: "Start an empty board", act: () => fresh({}) };
+  const doubts = doubtsOf(reading, form, { replay }, [startAgain]);
+  const fault = remarks.find(({ topic }) => topic === "fault");
+  const { game } = study;
   return (
     <Screen
-      headline={outcome?.text}
-      remarks={remarks}
-      trouble={problem && <Notice problem={problem} form={form} elsewhere={elsewhere} />}
-      board={
+      study={study}
+      source={verdict}
+      headline={
+        isBlank && verdict
+          ? `${game?.start.turn.toUpperCase() ?? "Either"} to move.`
+          : outcome?.text
+      }
+      remark={isBlank && verdict ? "Tap a board out, or paste one." : fault?.text}
+      remarks={study.isAtEnd ? remarks.filter((it) => it !== fault) : []}
+      pick={(cell) =>
+        game && (tool === "move" || study.line.length > 0) ? study.play(cell) : setUp(cell)
+      }
+      tools={
+        <Tools
+          tool={game || tool !== "move" ? tool : "turns"}
+          choose={(tool) => change({ tool })}
+        />
+      }
+      actions={
         <>
-          {verdict && (
-            <Board
-              position={{ ...verdict, ...answer.marks }}
-              onPick={pick}
-              advice={advice}
-              repeats={!verdict.rules.gravity}
-            />
-          )}
-          <Busy task={reading.task}>Reading…</Busy>
+          <AskButton study={study} label="Who will win?" onAsk={() => change({ tool: "move" })} />
+          <button aria-disabled={!game} onClick={() => game && open("play", stateOfGame(game))}>
+            Play from here
+          </button>
         </>
       }
-      next={<InForce form={form} />}
-      keep={<Keep link={{ use: "check", fields: checkFields(shown) }} picture={verdict} />}
-      input={
-        <>
-          <SourceControls
-            source={state}
-            label="Paste a board, in any spelling"
-            example={"X | O | X\n. | X | O\nO | . | X"}
-            wraps={false}
-            type={(text, replaces) =>
-              replaces ? fresh({ text }) : change({ text, index: 0, isDrawn: false })
-            }
-            openFiles={openFiles}
-          >
-            <button onClick={() => open("check", FROM_LINK.check(rules))}>Clear</button>
-            <BringBack noun="board" action={bringBack} />
-          </SourceControls>
-          <RuleControls form={form} automatic="Go by the shape" rules={verdict?.rules} />
-        </>
-      }
-      results={
-        <>
-          <Notes notes={reading.notes} form={form} elsewhere={elsewhere} />
-          <div>
-            <div class="buttons">
-              <button
-                aria-disabled={!canGoOn && solve === 0}
-                onClick={() => change({ solve: solve > 0 || !canGoOn ? 0 : USUAL_SECONDS })}
-              >
-                {solve > 0 ? "Hide the answer" : "Who will win?"}
-              </button>
-              <button aria-disabled={!canGoOn} onClick={() => canGoOn && playOn()}>
-                Play from here
-              </button>
-            </div>
-            {isOpen && !mover && (
-              <div class="note">
-                <p>The counts do not say who moves.</p>
-                <div class="buttons">
-                  {["x", "o"].map((turn) => (
-                    <button onClick={() => form.change({ turn })}>
-                      {turn.toUpperCase()} moves
-                    </button>
-                  ))}
-                </div>
-              </div>
-            )}
-            {lacksBoard && (
-              <button onClick={() => reveal("next-board")}>Say which small board is next</button>
-            )}
-            <Report answer={answer} ask={(solve) => change({ solve })} />
-          </div>
-          <EntryList reading={reading} noun="board" select={(index) => change({ index })} />
-        </>
-      }
-    />
+      results={doubts.rest}
+      input={<Input props={props} reading={reading} form={form} fresh={fresh} />}
+      link={{ use: "check", fields: checkFields(linked) }}
+    >
+      {doubts.first}
+      <Busy task={read.task}>Reading…</Busy>
+    </Screen>
   );
 }

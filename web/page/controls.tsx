@@ -2,7 +2,9 @@
 
 import type { JSX } from "preact";
 import type { Rules } from "../package/index.js";
+import { overruled, rulesOf } from "./rules.js";
 import {
+  asGame,
   cleared,
   GAMES,
   RULES,
@@ -83,15 +85,21 @@ function Control({ form, setting }: { form: Form; setting: Setting }): JSX.Eleme
   );
 }
 
-function Tick({ form, setting, off }: { form: Form; setting: Setting; off?: string }): JSX.Element {
+interface ToggleProps {
+  label: string;
+  isOn: boolean;
+  set: (isOn: boolean) => void;
+}
+
+export function Toggle({ label, isOn, set }: ToggleProps): JSX.Element {
   return (
     <label class="tick">
       <input
         type="checkbox"
-        checked={form.settings[setting] === "1"}
-        onChange={(event) => form.change({ [setting]: event.currentTarget.checked ? "1" : off })}
+        checked={isOn}
+        onChange={(event) => set(event.currentTarget.checked)}
       />
-      {SETTINGS[setting].label}
+      {label}
     </label>
   );
 }
@@ -102,9 +110,11 @@ interface RulesProps {
   automatic?: string;
   /** The rules in force, from which a size of one's own starts. */
   rules?: Rules;
+  /** Their k is only a guess. */
+  isGuess?: boolean;
 }
 
-export function RuleControls({ form, automatic, rules }: RulesProps): JSX.Element {
+export function RuleControls({ form, automatic, rules, isGuess }: RulesProps): JSX.Element {
   const { settings } = form;
   const hasSize = SIZE.some((name) => name !== "game" && settings[name] !== undefined);
   const own: Settings = rules
@@ -112,10 +122,12 @@ export function RuleControls({ form, automatic, rules }: RulesProps): JSX.Elemen
         rows: `${rules.rows}`,
         cols: `${rules.cols}`,
         layers: rules.layers?.toString(),
-        k: `${rules.k}`,
-        gravity: rules.gravity ? "1" : "",
+        k: isGuess ? "" : `${rules.k}`,
       }
     : { rows: "" };
+  // The package knows which games have no misère form.
+  const canLose =
+    Boolean(settings.misere) || !rulesOf(settings) || rulesOf({ ...settings, misere: "1" });
   const more = form.offered.filter((name) => !SIZE.includes(name) && name !== "misere");
   return (
     <>
@@ -124,7 +136,7 @@ export function RuleControls({ form, automatic, rules }: RulesProps): JSX.Elemen
         label="Game"
         value={settings.game || (hasSize ? "own" : automatic ? "" : "tictactoe")}
         choices={{ ...(automatic && { "": automatic }), ...GAMES, own: "A size of your own" }}
-        pick={(game) => form.change({ ...cleared(RULES), ...(game === "own" ? own : { game }) })}
+        pick={(game) => form.change(game === "own" ? { ...cleared(RULES), ...own } : asGame(game))}
       />
       {hasSize && (
         <>
@@ -133,10 +145,20 @@ export function RuleControls({ form, automatic, rules }: RulesProps): JSX.Elemen
               <Control form={form} setting={setting} />
             ))}
           </div>
-          <Tick form={form} setting="gravity" off="0" />
+          <Toggle
+            label={SETTINGS.gravity.label}
+            isOn={settings.gravity ? settings.gravity === "1" : Boolean(rules?.gravity)}
+            set={(isOn) => form.change({ gravity: isOn ? "1" : "0" })}
+          />
         </>
       )}
-      <Tick form={form} setting="misere" />
+      {canLose && (
+        <Toggle
+          label={SETTINGS.misere.label}
+          isOn={settings.misere === "1"}
+          set={(isOn) => form.change({ misere: isOn ? "1" : undefined })}
+        />
+      )}
       <details>
         <summary>More settings</summary>
         {more.map(
@@ -146,18 +168,21 @@ export function RuleControls({ form, automatic, rules }: RulesProps): JSX.Elemen
             ),
         )}
       </details>
+      <InForce form={form} rules={rules} />
     </>
   );
 }
 
-/** Every setting that bears on the answer, each with a button that clears it. */
-export function InForce({ form: { settings, change } }: { form: Form }): JSX.Element | null {
+/** Every setting, each with a button that clears it. One that a record overrules says so. */
+function InForce({ form: { settings, change }, rules }: RulesProps): JSX.Element | null {
+  const idle = rules ? overruled(settings, rules) : [];
   const names = (Object.keys(SETTINGS) as Setting[]).filter((name) => settings[name]);
   if (names.length === 0) return null;
   return (
     <ul class="in-force" aria-label="Settings in force">
       {names.map((name) => {
-        const words = `${SETTINGS[name].label}: ${valueInWords(name, settings[name] ?? "")}`;
+        const remark = idle.includes(name) ? " (not used: the record names its own)" : "";
+        const words = `${SETTINGS[name].label}: ${valueInWords(name, settings[name] ?? "")}${remark}`;
         return (
           <li key={name}>
             <button

@@ -1,51 +1,15 @@
 // The picture of a board. A cell is 40 units wide.
 
 import type { JSX } from "preact";
-import { cellName, type Cell, type Rules, type Verdict } from "../package/index.js";
-import type { Worth } from "./words.js";
+import { cellName, winningLine, type Cell, type Rules } from "../package/index.js";
+import { lookOf, openBoards, type Look, type Position } from "./position.js";
 
 export const CELL = 40;
 
-export interface Label {
-  cell: Cell;
-  text: string;
-  worth: Worth;
-  spoken: string;
-}
-
-export interface Position extends Pick<Verdict, "small_boards" | "next_board"> {
-  rules: Rules;
-  /** Canonical text. */
-  board: string;
-  lines?: Cell[][];
-  forbidden?: Cell[];
-  last?: Cell | null;
-  /** A move that the rules turned down, and a point that a finger has aimed at. */
-  refused?: Cell;
-  aim?: Cell;
-  /** The last move was a mistake. */
-  mistaken?: boolean;
-  best?: Cell | null;
-  labels?: Label[];
-}
-
-export type Look = "paper" | "discs" | "stones";
-
-export function lookOf({ gravity, k, cols }: Rules): Look {
-  return gravity ? "discs" : k >= 5 && cols >= 9 ? "stones" : "paper";
-}
-
 /** The room for the names of the rows and columns. */
 export function marginOf({ rows, cols, layers = 1 }: Rules): number {
-  // Layers stand side by side at half the size.
-  return (2.4 * Math.max(rows, cols) + 3) * Math.min(layers, 2);
-}
-
-/** In ultimate, the small boards in which the next move may be. */
-export function openBoards({ small_boards: statuses = [], next_board: next }: Position): number[] {
-  return statuses.flatMap((status, at) =>
-    status === "ongoing" && (next === "any" || next === at) ? [at] : [],
-  );
+  // Layers stand side by side and smaller.
+  return (2.4 * Math.max(rows, cols) + 3) * Math.min(layers, 1.5);
 }
 
 function range(count: number): number[] {
@@ -154,115 +118,127 @@ function SmallBoards({ position, isAbove }: { position: Position; isAbove: boole
   );
 }
 
-/** The position of one layer, with its rows counted from its own top. */
-function inLayer(position: Position, layer: number): Position {
-  const { rules, board, lines = [], labels = [] } = position;
-  const top = layer * rules.rows;
-  const own = (cell?: Cell | null): Cell | undefined =>
-    cell && cell[0] >= top && cell[0] < top + rules.rows && cell[1] >= 0 && cell[1] < rules.cols
-      ? [cell[0] - top, cell[1]]
-      : undefined;
-  return {
-    ...position,
-    board: board
-      .split("/")
-      .slice(top, top + rules.rows)
-      .join("/"),
-    lines: lines.map((line) => line.flatMap((cell) => (own(cell) ? [own(cell) as Cell] : []))),
-    labels: labels.flatMap((label) =>
-      own(label.cell) ? [{ ...label, cell: own(label.cell) as Cell }] : [],
-    ),
-    last: own(position.last),
-    best: own(position.best),
-    refused: own(position.refused),
-    aim: own(position.aim),
-  };
+/** In ultimate, the line of three small boards that won the game. */
+function LineOfBoards({ position }: { position: Position }): JSX.Element | null {
+  const winners = position.small_boards?.map((status) =>
+    status.endsWith("_wins") ? status : null,
+  );
+  const line = winners && winningLine(winners, { k: 3, empty: null });
+  const middles = line?.cells.map(([row, col]): Cell => [3 * row + 1, 3 * col + 1]);
+  return middles ? <path class="line-of-boards" d={strokeOf(middles)} /> : null;
+}
+
+function strokeOf(line: Cell[]): string {
+  const ends = [line[0], line.at(-1)].map(
+    (cell) => cell && `${middle(cell[1])} ${middle(cell[0])}`,
+  );
+  return line.length > 0 ? `M${ends.join("L")}` : "";
+}
+
+interface Props {
+  position: Position;
+  /** A cell with its row counted from the top of the layer that is drawn, or none if it is in another. */
+  own: (cell?: Cell | null) => Cell[];
+}
+
+function Marks({ position, own }: Props): JSX.Element {
+  const look = lookOf(position.rules);
+  const numbered = position.isNumbered ? (position.history ?? []) : [];
+  const numbers = new Map(numbered.map((cell, at) => [cell?.join(), at + 1]));
+  const drawn = (mark: string, cell: Cell): JSX.Element[] =>
+    own(mark !== "." || look === "discs" ? cell : null).map((place) => {
+      const number = numbers.get(cell.join());
+      const kind = mark === "." ? "hole" : `mark ${mark.toLowerCase()}`;
+      return (
+        <g key={cell.join()} class={number ? `${kind} numbered` : kind} transform={at(place)}>
+          <Mark mark={mark} look={look} />
+          {number && <text>{number}</text>}
+        </g>
+      );
+    });
+  const rows = position.board.split("/");
+  return (
+    <>{rows.flatMap((marks, row) => [...marks].flatMap((mark, col) => drawn(mark, [row, col])))}</>
+  );
+}
+
+/** What stands on the marks and the empty cells. */
+function Signs({ position, own }: Props): JSX.Element {
+  const { rules, forbidden = [], labels = [], refused, history, mistaken, best, aim } = position;
+  const look = lookOf(rules);
+  const badge = `translate(12 -12) scale(${{ paper: 0.6, discs: 0.9, stones: 1.4 }[look]})`;
+  const crosshair = ([row, col]: Cell): string =>
+    `M0 ${middle(row)}H${rules.cols * CELL}M${middle(col)} 0V${rules.rows * CELL}`;
+  return (
+    <>
+      {forbidden.flatMap(own).map((cell) => (
+        <path class="forbidden" transform={at(cell)} d={cross(8)} />
+      ))}
+      {own(refused?.cell).map((cell) => (
+        <g class={`refused mark ${refused?.player}`} transform={at(cell)}>
+          <Mark mark={refused?.player.toUpperCase() ?? ""} look={look} />
+          <circle class="ring" r={18} />
+        </g>
+      ))}
+      {labels.flatMap(({ cell, text, kind }) =>
+        own(cell).map((place) => (
+          <g class={`label ${kind}`} transform={at(place)}>
+            {look === "stones" && <rect x={-18} y={-12} width={36} height={24} rx={3} />}
+            <text>{text}</text>
+          </g>
+        )),
+      )}
+      {own(best).map((cell) => (
+        <circle class="best" transform={at(cell)} r={14} />
+      ))}
+      {own(mistaken ? history?.at(-1) : null).map((cell) => (
+        <g class="mistake" transform={`${at(cell)} ${badge}`}>
+          <circle r={8} />
+          <text>?</text>
+        </g>
+      ))}
+      {own(aim).map((cell) => (
+        <g class="aim">
+          <path d={crosshair(cell)} />
+          <circle transform={at(cell)} r={18} />
+        </g>
+      ))}
+    </>
+  );
 }
 
 export function Drawing({ position, layer }: { position: Position; layer: number }): JSX.Element {
-  const {
-    rules,
-    board,
-    lines = [],
-    forbidden = [],
-    last,
-    mistaken,
-    best,
-    refused,
-    aim,
-    labels = [],
-  } = inLayer(position, layer);
-  const [look, margin] = [lookOf(rules), marginOf(rules)];
-  const marks = board
-    .split("/")
-    .flatMap((marks, row) => [...marks].map((mark, col) => ({ mark, cell: [row, col] as Cell })));
-  const point = (cell?: Cell): string => (cell ? `${middle(cell[1])} ${middle(cell[0])}` : "");
-  const strokes = lines
-    .map((line) => (line.length > 0 ? `M${point(line[0])}L${point(line.at(-1))}` : ""))
-    .join("");
+  const { rules, lines = [], history } = position;
+  const look = lookOf(rules);
+  const margin = marginOf(rules);
+  const own: Props["own"] = (cell) => {
+    const [row, col] = cell ? [cell[0] - layer * rules.rows, cell[1]] : [-1, -1];
+    return row >= 0 && row < rules.rows && col >= 0 && col < rules.cols ? [[row, col]] : [];
+  };
+  const strokes = lines.map((line) => strokeOf(line.flatMap(own))).join("");
+  const last = own(history?.at(-1));
   return (
     <svg
       aria-hidden="true"
+      class={rules.misere ? "misere" : undefined}
       viewBox={`${-margin} ${-margin / 2} ${rules.cols * CELL + 2 * margin} ${rules.rows * CELL + 1.5 * margin}`}
     >
       <Grid rules={rules} look={look}>
         <SmallBoards position={position} isAbove={false} />
       </Grid>
+      {look === "paper" &&
+        last.map((cell) => (
+          <rect class="last" transform={at(cell)} x={-18} y={-18} width={36} height={36} rx={5} />
+        ))}
       {look === "paper" && <path class="band" d={strokes} />}
-      {marks.map(
-        ({ mark, cell }) =>
-          (mark !== "." || look === "discs") && (
-            <g
-              key={cell.join()}
-              class={mark === "." ? "hole" : `mark ${mark.toLowerCase()}`}
-              transform={at(cell)}
-            >
-              <Mark mark={mark} look={look} />
-            </g>
-          ),
-      )}
+      <Marks position={position} own={own} />
+      {look !== "paper" &&
+        last.map((cell) => <circle class="last" transform={at(cell)} r={16.5} />)}
       <path class="strike-edge" d={strokes} />
       <path class="strike" d={strokes} />
       <SmallBoards position={position} isAbove />
-      {aim && (
-        <path
-          class="aim"
-          d={`M0 ${middle(aim[0])}H${rules.cols * CELL}M${middle(aim[1])} 0V${rules.rows * CELL}`}
-        />
-      )}
-      {aim && <circle class="aim" transform={at(aim)} r={18} />}
-      {refused && (
-        <g class="refused" transform={at(refused)}>
-          <circle r={18} />
-          <path d={cross(9)} />
-        </g>
-      )}
-      {forbidden.map((cell) => (
-        <path class="forbidden" transform={at(cell)} d={cross(8)} />
-      ))}
-      {labels.map(({ cell, text, worth }) => (
-        <g class={`label ${worth}`} transform={at(cell)}>
-          {look === "stones" && <circle r={16} />}
-          <text>{text}</text>
-        </g>
-      ))}
-      {best && <circle class="best" transform={at(best)} r={14} />}
-      {last && lines.length === 0 && !mistaken && (
-        <circle
-          class="last"
-          transform={at(last)}
-          r={look === "stones" ? 6 : look === "discs" ? 12.5 : 17}
-        />
-      )}
-      {last && mistaken && (
-        <g
-          class="mistake"
-          transform={`${at(last)} translate(12 -12) scale(${{ paper: 0.6, discs: 0.9, stones: 1.4 }[look]})`}
-        >
-          <circle r={8} />
-          <text>?</text>
-        </g>
-      )}
+      <LineOfBoards position={position} />
+      <Signs position={position} own={own} />
     </svg>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Findings } from "../package/formats.js";
 import type { Problem, Verdict } from "../package/index.js";
 import { formatLink, type Link } from "./link.js";
 import { problemInWords } from "./words.js";
@@ -17,18 +18,24 @@ function download(format: keyof typeof TYPES, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 
-function Save({ format, verdict }: { format: keyof typeof TYPES; verdict?: Verdict }): JSX.Element {
+interface SaveProps {
+  format: keyof typeof TYPES;
+  verdict?: Verdict;
+  findings?: Findings;
+}
+
+function Save({ format, verdict, findings }: SaveProps): JSX.Element {
   const [problem, setProblem] = useState<Problem>();
   function save(verdict: Verdict): void {
     if (format === "json") return download(format, JSON.stringify(verdict) + "\n");
-    run(format, { verdict }, ({ result, problem }) => {
+    run(format, { verdict, findings }, ({ result, problem }) => {
       setProblem(problem);
       if (result) download(format, result);
     });
   }
   return (
     <>
-      <button aria-disabled={!verdict} onClick={() => verdict && save(verdict)}>
+      <button class="stays" aria-disabled={!verdict} onClick={() => verdict && save(verdict)}>
         Save {format.toUpperCase()}
       </button>
       {problem && (
@@ -45,9 +52,11 @@ interface Props {
   /** The position that is shown, and the whole game. */
   picture?: Verdict;
   record?: Verdict;
+  /** What the solver found for the picture. */
+  findings?: Findings;
 }
 
-export function Keep({ link, picture, record }: Props): JSX.Element {
+export function Keep({ link, picture, record, findings }: Props): JSX.Element {
   const address = new URL(formatLink(link), location.href).href;
   const [copy, setCopy] = useState({ address: "", message: "" });
   async function copyLink(): Promise<void> {
@@ -60,11 +69,13 @@ export function Keep({ link, picture, record }: Props): JSX.Element {
     }
   }
   return (
-    <>
+    <div>
       <h2>Keep it</h2>
       <div class="buttons">
-        <button onClick={() => void copyLink()}>Copy link</button>
-        <Save format="svg" verdict={picture} />
+        <button class="stays" onClick={() => void copyLink()}>
+          Copy link
+        </button>
+        <Save format="svg" verdict={picture} findings={findings} />
         {link.use !== "check" && (
           <Save
             format={record?.rules.ultimate || record?.rules.layers ? "json" : "sgf"}
@@ -75,6 +86,6 @@ export function Keep({ link, picture, record }: Props): JSX.Element {
       <p class="quiet" role="status">
         {copy.address === address && copy.message}
       </p>
-    </>
+    </div>
   );
 }

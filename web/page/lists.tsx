@@ -2,10 +2,9 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Standing } from "../package/index.js";
 import { centreCurrent } from "./moves.js";
 import type { Reading } from "./reading.js";
-import type { Entry } from "./tasks.js";
+import type { Entry } from "./records.js";
 import { counted } from "./words.js";
 
 const PAGE = 50;
@@ -24,13 +23,14 @@ function hasProblem({ judged }: Entry): boolean {
 
 function result({ judged, problem }: Entry): string {
   if (!judged) return problem?.kind === "limit" ? "Too large to show" : "Cannot be read";
-  const { status, recorded, legal, agrees } = judged.verdict;
+  const { status, recorded, legal, agrees, details } = judged.verdict;
   const outcome =
     status === "ongoing" && recorded ? `${STATUSES[recorded]} by the record` : STATUSES[status];
   return (
     outcome +
     (legal === false ? ", illegal" : "") +
-    (agrees === false ? ", at odds with the record" : "")
+    (agrees === false ? ", at odds with the record" : "") +
+    (details?.rule_is_assumed ? ", rule assumed" : "")
   );
 }
 
@@ -95,13 +95,18 @@ export function EntryList({
   );
 }
 
-export function Standings({ rows }: { rows: Standing[] }): JSX.Element | null {
+export function Standings({ reading }: { reading: Reading }): JSX.Element | null {
+  const rows = reading.standings;
   if (rows.length === 0) return null;
+  const assumed = reading.entries.filter(
+    (it) => it.judged?.verdict.details?.rule_is_assumed,
+  ).length;
   return (
     <div>
       <h2 id="standings">
         Standings{rows.length > MOST_PLAYERS && `: the first ${MOST_PLAYERS} of ${rows.length}`}
       </h2>
+      {assumed > 0 && <p class="quiet">The rule is only assumed in {counted(assumed, "game")}.</p>}
       <div class="scrolls" tabIndex={0} role="group" aria-labelledby="standings">
         <table>
           <thead>

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Cell, Rules } from "../package/index.js";
 import type { ReviewedMove } from "../package/solve.js";
-import { moveName } from "./words.js";
+import type { Study } from "./study.js";
+import { BARE } from "./tree.js";
 
 /** A record may hold any number of passes, so only the moves around the one shown are listed. */
 const MOST_LISTED = 500;
@@ -69,44 +69,104 @@ export function centreCurrent(list: HTMLElement | null): void {
   if (list && current) list.scrollTo({ top: current.offsetTop - list.clientHeight / 2 });
 }
 
-interface ListProps extends StepProps {
-  history: (Cell | null)[];
-  rules: Rules;
-  review?: ReviewedMove[];
+function flawOf({ blunder, missed, decisive }: Partial<ReviewedMove> = {}): {
+  sign: string;
+  words: string;
+} {
+  const words = [
+    blunder && "blunder",
+    !blunder && missed && `missed ${missed}`,
+    decisive && "decisive",
+  ];
+  const sign = blunder ? "??" : decisive ? "†" : missed ? "?" : "";
+  return { sign, words: words.filter(Boolean).join(", ") };
 }
 
-export function MoveList({ at, go, history, rules, review }: ListProps): JSX.Element {
+const SIGNS = {
+  "??": "?? is a blunder.",
+  "†": "† is the move by which the game was lost at the latest.",
+  "?": "? missed a win or a block.",
+};
+
+interface ListProps {
+  study: Study;
+  review?: ReviewedMove[];
+  /** The name of a last move that the rules turned down. */
+  refused?: string;
+}
+
+/** The main line. */
+export function MoveList({ study, review = [], refused }: ListProps): JSX.Element | null {
+  const { main, go } = study;
+  const at = study.isOnMain ? study.at : 0;
   const list = useRef<HTMLOListElement | null>(null);
-  useEffect(() => centreCurrent(list.current), [at, history]);
-  const first = Math.max(0, Math.min(at - MOST_LISTED / 2, history.length - MOST_LISTED));
+  useEffect(() => centreCurrent(list.current), [at, main]);
+  if (main.length === 0 && !refused) return null;
+  const first = Math.max(0, Math.min(at - MOST_LISTED / 2, main.length - MOST_LISTED));
+  const signs = new Set(review.map((move) => flawOf(move).sign));
   return (
-    <ol class="moves" ref={list} aria-label="Moves">
-      {history.slice(first, first + MOST_LISTED).map((cell, offset) => {
-        const number = first + offset + 1;
-        const { blunder, missed, decisive } = review?.[number - 1] ?? {};
-        const flaw = [
-          blunder && "blunder",
-          !blunder && missed && `missed ${missed}`,
-          decisive && "decisive",
-        ]
-          .filter(Boolean)
-          .join(", ");
-        const name = moveName(cell, rules);
-        return (
-          <li key={number}>
-            <button
-              class={flaw ? "flawed" : ""}
-              aria-current={number === at}
-              aria-label={`${number} ${name}${flaw ? `, ${flaw}` : ""}`}
-              tabIndex={flaw || number === Math.max(at, 1) ? 0 : -1}
-              onClick={() => go(number)}
-            >
-              <small>{number}</small> {name}
-              {flaw && <b>{blunder ? "??" : decisive ? "†" : "?"}</b>}
+    <>
+      <ol class="moves" ref={list} aria-label="Moves">
+        {main.slice(first, first + MOST_LISTED).map((name, offset) => {
+          const number = first + offset + 1;
+          const { sign, words } = flawOf(review[number - 1]);
+          return (
+            <li key={number}>
+              <button
+                class={sign ? "flawed" : ""}
+                aria-current={number === at}
+                aria-label={`${number} ${name}${words && `, ${words}`}`}
+                tabIndex={sign || number === Math.max(at, 1) ? 0 : -1}
+                onClick={() => go(number, 0)}
+              >
+                <small>{number}</small> {name}
+                <b>{sign}</b>
+              </button>
+            </li>
+          );
+        })}
+        {refused && (
+          <li class="wide">
+            <button class="flawed" onClick={() => go(main.length, 0)}>
+              <small>{main.length + 1}</small> <s>{refused}</s> refused
             </button>
           </li>
-        );
-      })}
-    </ol>
+        )}
+      </ol>
+      <p class="quiet">
+        {Object.entries(SIGNS)
+          .flatMap(([sign, words]) => (signs.has(sign) ? [words] : []))
+          .join(" ")}
+      </p>
+    </>
+  );
+}
+
+export function Variations({
+  study: { view, main, go, change },
+}: {
+  study: Study;
+}): JSX.Element | null {
+  const { variations, chosen } = view.tree;
+  if (variations.length === 0) return null;
+  return (
+    <div>
+      <h2>Variations</h2>
+      <ol class="entries" aria-label="Variations">
+        {variations.map(({ from, moves }, index) => {
+          const number = Math.min(from, main.length) + 1;
+          return (
+            <li>
+              <button aria-current={chosen === index + 1} onClick={() => go(number, index + 1)}>
+                <span>
+                  From move {number}: {moves.join(" ")}
+                </span>
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      <button onClick={() => change({ tree: BARE })}>Clear the variations</button>
+    </div>
   );
 }

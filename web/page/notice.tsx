@@ -1,107 +1,81 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { Hint, Problem } from "../package/index.js";
+import type { Verdict } from "../package/index.js";
 import { reveal, type Form } from "./controls.js";
-import { cleared, SIZE, valueInWords, type Setting } from "./settings.js";
-import { counted, problemInWords } from "./words.js";
+import { assumptionOf, questionOf, type Answer, type Context, type Question } from "./questions.js";
+import type { Reading } from "./reading.js";
+import { counted } from "./words.js";
 
 const MOST_NOTES = 10;
 
-/** For each option of the package: its setting, and what to say without a value and with one. */
-const REMEDIES: Partial<Record<string, [Setting, string, string]>> = {
-  cells: ["cells", "Name the marks", "Read empty, X and O as %"],
-  rules: ["game", "Give the size and rules", "Read it as %"],
-  k: ["k", "Say how many in a row", ""],
-  rule: ["rule", "Choose the line rule", "Use the rule “%”"],
-  first: ["first", "Say who began", "Let % begin"],
-  turn: ["turn", "Say who moves", "Let % move"],
-  nextBoard: ["next-board", "Say which small board is next", ""],
-  columns: ["columns", "Say which column to read", "Read the column %"],
-  order: ["order", "Choose the order of the cells", "Read the cells as “%”"],
-  base: ["base", "Say where numbers start", "Count from %"],
-  skipI: ["skip-i", "", "Leave out the letter i"],
-};
-
-export interface Remedies {
+interface Props {
+  question: Question;
   form: Form;
-  /** Takes the input to the screen that can read it. */
-  elsewhere?: { name: "check" | "replay"; go: () => void };
+  /** It stands in the way of any verdict. */
+  isProblem?: boolean;
 }
 
-/** A button that follows a hint. There is none for a hint that this screen cannot follow, or already does. */
-function Remedy({
-  hint: { name, value },
-  form,
-  elsewhere,
-}: Remedies & { hint: Hint }): JSX.Element | null {
-  if (name === elsewhere?.name) {
-    return (
-      <button onClick={elsewhere.go}>
-        {name === "replay" ? "Replay it as a game" : "Check it as a board"}
-      </button>
-    );
-  }
-  const [setting, ask, offer] = REMEDIES[name] ?? [];
-  if (!setting || !form.offered.includes(setting)) return null;
-  if (value === null) {
-    const onClick = (): void => {
-      if (setting === "game") form.change({ rows: form.settings.rows ?? "" });
-      reveal(setting === "game" ? "rows" : setting);
-    };
-    return <button onClick={onClick}>{ask}</button>;
-  }
-  const text = value === true ? "1" : String(value);
-  const changes = {
-    ...(setting === "game" && cleared([...SIZE, "misere", "rule", "first"])),
-    [setting]: text,
-  };
-  if (
-    Object.entries(changes).every(
-      ([name, value]) => (form.settings[name as Setting] || undefined) === value,
-    )
-  )
-    return null;
-  const onClick = (): void => {
-    form.change(changes);
+export function Notice({ question: { text, answers }, form, isProblem }: Props): JSX.Element {
+  function take({ changes, reveals, act }: Answer): void {
+    if (changes) form.change(changes);
+    act?.();
+    if (reveals) reveal(reveals);
     // The button is about to go, so the focus moves to the headline.
-    document.querySelector<HTMLElement>(".status")?.focus();
-  };
+    else document.querySelector<HTMLElement>(".status")?.focus();
+  }
   return (
-    <button onClick={onClick}>{offer?.replace("%", () => valueInWords(setting, text))}</button>
-  );
-}
-
-/** A problem or a note, with the controls that may settle it. A problem brings itself into view. */
-export function Notice({
-  problem,
-  isNote,
-  ...remedies
-}: Remedies & { problem: Problem; isNote?: boolean }): JSX.Element {
-  const box = useRef<HTMLDivElement | null>(null);
-  useEffect(() => {
-    if (!isNote) box.current?.scrollIntoView({ block: "nearest" });
-  }, [problem.message, isNote]);
-  return (
-    <div ref={box} class={isNote ? "note" : "problem"}>
-      <p>{problemInWords(problem)}</p>
+    <div class={isProblem ? "problem" : "note"}>
+      <p>{text}</p>
       <div class="buttons">
-        {problem.hints.map((hint) => (
-          <Remedy hint={hint} {...remedies} />
+        {answers.map((answer) => (
+          <button class={answer.reveals && "stays"} onClick={() => take(answer)}>
+            {answer.label}
+          </button>
         ))}
       </div>
     </div>
   );
 }
 
-export function Notes({ notes, ...remedies }: Remedies & { notes: Problem[] }): JSX.Element {
-  return (
-    <>
-      {notes.slice(0, MOST_NOTES).map((note) => (
-        <Notice problem={note} {...remedies} isNote />
-      ))}
-      {notes.length > MOST_NOTES && (
-        <p class="quiet">And {counted(notes.length - MOST_NOTES, "more note")}.</p>
-      )}
-    </>
-  );
+export interface Doubts {
+  /** The one question that stands above the board. */
+  first: JSX.Element | null;
+  /** The other notes. */
+  rest: JSX.Element;
+}
+
+/** `ways` are the answers that any problem has, so that none is a dead end. */
+export function doubtsOf(
+  reading: Reading,
+  form: Form,
+  elsewhere: Context["elsewhere"],
+  ways: Answer[],
+): Doubts {
+  const { problem, judged, fitting } = reading;
+  const context = { ...form, fitting, elsewhere };
+  const verdict: Verdict | undefined = judged?.verdict;
+  const notes = reading.notes
+    // A verdict's own question about its rule comes in the place of the note.
+    .filter(({ hints }) => !hints.some(({ name, value }) => name === "rule" && !value))
+    .map((note) => questionOf(note, context));
+  const refused = problem && questionOf(problem, context);
+  const advice = verdict?.fault ? notes.find(({ answers }) => answers.length > 0) : undefined;
+  const first = refused
+    ? { ...refused, answers: [...refused.answers, ...ways] }
+    : (advice ?? (verdict && assumptionOf(verdict, context)));
+  const others = [advice && verdict && assumptionOf(verdict, context), ...notes].filter(
+    (it) => it && it !== first,
+  ) as Question[];
+  return {
+    first: first ? <Notice question={first} form={form} isProblem={Boolean(refused)} /> : null,
+    rest: (
+      <>
+        {others.slice(0, MOST_NOTES).map((question) => (
+          <Notice question={question} form={form} />
+        ))}
+        {others.length > MOST_NOTES && (
+          <p class="quiet">And {counted(others.length - MOST_NOTES, "more note")}.</p>
+        )}
+      </>
+    ),
+  };
 }

@@ -1,24 +1,22 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import {
-  IllegalMoveError,
-  type Cell,
-  type Game,
-  type GameVerdict,
-  type Problem,
-} from "../package/index.js";
-import { Report, useAnswer, USUAL_SECONDS } from "./answer.js";
-import { Board } from "./board.js";
-import { InForce, RuleControls, Select, type Form } from "./controls.js";
-import { Keep } from "./keep.js";
+import type { Cell, Game, Rules } from "../package/index.js";
+import { RuleControls, Select, type Form } from "./controls.js";
+import type { ScreenProps } from "./desk.js";
+import { headlineOf, matchOf, progressOf, solverOf, undoneLength } from "./match.js";
+import { MoveList } from "./moves.js";
 import { Notice } from "./notice.js";
-import { plainProblem, problemOf } from "./problems.js";
+import { questionOf } from "./questions.js";
 import { sorted } from "./reading.js";
-import { BringBack, Busy, Screen, useAddress, useDrop, type ScreenProps } from "./screen.js";
-import { newGame, only, RULES, settingsOf } from "./settings.js";
-import { FROM_LINK, LEVELS, playFields, type PlayState } from "./state.js";
-import { moveName } from "./words.js";
-import { useTask } from "./workers.js";
+import { settingsOf } from "./rules.js";
+import { BringBack, Screen, useAddress, useDrop } from "./screen.js";
+import { cleared, only, RULES } from "./settings.js";
+import { AskButton, Busy, Thinking, useEnding } from "./stage.js";
+import { FROM_FIELDS, LEVELS, playFields, type PlayState } from "./state.js";
+import { useStudy } from "./study.js";
+import { BARE } from "./tree.js";
+import { counted, moveName } from "./words.js";
+import { useTask, type Task } from "./workers.js";
 
 const OPPONENTS = {
   "": "A friend",
@@ -27,213 +25,199 @@ const OPPONENTS = {
   hard: "The solver, hard",
   perfect: "The solver, at its best",
 };
-const MOST_MOVES = 20_000;
+const PUZZLE_LENGTHS = [1, 2, 3];
 
-/** The state in which two friends go on with a game. */
-export function stateOf(game: Game): PlayState {
-  const [{ board, turn }, moves, first] = [
-    game.start,
-    game.history.map((cell) => moveName(cell, game.rules)),
-    game.copy(),
-  ];
-  first.reset();
-  const isSetUp = /[XO]/.test(board) || turn !== game.rules.first;
-  const start = isSetUp && { start: board, turn, "next-board": first.nextBoard?.toString() };
-  return FROM_LINK.play({ ...settingsOf(game.rules), ...start, moves: moves.join(" ") });
+type Props = ScreenProps<"play">;
+
+function restart({ state, open }: Props, changes: Partial<PlayState> = {}): void {
+  const settings = only(state.settings, RULES);
+  open("play", {
+    ...state,
+    settings,
+    start: "",
+    moves: [],
+    puzzle: 0,
+    tree: BARE,
+    solve: 0,
+    ...changes,
+  });
 }
 
-interface Played {
-  game?: Game;
-  verdict?: GameVerdict;
-  /** Why the rules or a move of a link were refused. The moves before it stand. */
-  problem?: Problem;
+/** Gives the search for a puzzle, and a function that begins one. It is dropped if the game changes meanwhile. */
+function usePuzzle(props: Props, game?: Game): [Task<"puzzle">, (winIn: number) => void] {
+  const [asked, setAsked] = useState<{ game?: Game; job: { rules?: Rules; winIn: number } }>();
+  const job = asked && asked.game === game ? asked.job : null;
+  const task = useTask("puzzle", job);
+  useEffect(() => {
+    if (!task.result?.turn || !job) return;
+    const { board: start, turn } = task.result;
+    const settings = { ...only(props.state.settings, RULES), turn };
+    restart(props, { settings, start, side: turn, opponent: "perfect", puzzle: job.winIn });
+  }, [task.result]);
+  return [task, (winIn) => game && setAsked({ game, job: { rules: game.rules, winIn } })];
 }
 
-function played(settings: PlayState["settings"], start: string, moves: string[]): Played {
-  let game: Game | undefined;
-  let problem: Problem | undefined;
-  try {
-    game = newGame(settings, start);
-    for (const name of moves.slice(0, MOST_MOVES)) {
-      if (name === "pass") game.passTurn();
-      else game.play(name);
-    }
-    if (moves.length > MOST_MOVES) problem = plainProblem("limit", "the link holds too many moves");
-  } catch (error) {
-    problem =
-      error instanceof IllegalMoveError
-        ? plainProblem(error.kind, error.message)
-        : problemOf(error);
-  }
-  return { game, verdict: game?.verdict(), problem };
-}
-
-function headline({ winner, turn, dead }: GameVerdict, solver: string | null): string {
-  const name = (player: string): string =>
-    player.toUpperCase() + (solver ? (player === solver ? " (the solver)" : " (you)") : "");
-  if (turn) return `${name(turn)} to move${dead ? ", but nobody can win any more" : ""}.`;
-  return winner ? `${name(winner)} wins.` : "A draw.";
-}
-
-function progress({ history, rules }: GameVerdict): string {
-  const last = history.at(-1);
-  if (last !== undefined) return `Move ${history.length} was ${moveName(last, rules)}.`;
-  return rules.ultimate
-    ? "Three small boards in a row win. Your cell names the next board."
-    : `${rules.k} in a row ${rules.misere ? "loses" : "wins"}.`;
-}
-
-export function Play(props: ScreenProps<"play">): JSX.Element | null {
-  const { state, isShown, change, open, bringBack } = props;
-  const { settings, start, moves, opponent, side, solve } = state;
-  useAddress(props, playFields(state));
-  useDrop(isShown, (files) => open("replay", { ...FROM_LINK.replay({}), files: sorted(files) }));
-  const { game, verdict, problem } = useMemo(
-    () => played(settings, start, moves),
-    [settings, start, moves],
+function Players({ props, isOver }: { props: Props; isOver: boolean }): JSX.Element {
+  const { opponent, side, puzzle } = props.state;
+  // Who played a finished game, or is to solve a puzzle, cannot be changed.
+  const set = (changes: Partial<PlayState>): void =>
+    isOver || puzzle ? restart(props, changes) : props.change(changes);
+  return (
+    <>
+      <Select
+        id="opponent"
+        label="Against"
+        value={opponent ?? ""}
+        choices={OPPONENTS}
+        pick={(name) => set({ opponent: LEVELS.find((level) => level === name) ?? null })}
+      />
+      {opponent && (
+        <Select
+          id="side"
+          label="You play"
+          value={side}
+          choices={{ x: "X", o: "O" }}
+          pick={(name) => set({ side: name === "o" ? "o" : "x" })}
+        />
+      )}
+    </>
   );
-  const [refused, setRefused] = useState<{ game?: Game; problem?: Problem }>({});
-  const history = verdict?.history ?? [];
-  const show = (cells: (Cell | null)[]): void => {
-    if (verdict) change({ moves: cells.map((cell) => moveName(cell, verdict.rules)), solve: 0 });
-  };
+}
 
-  const solver = opponent ? (side === "o" ? "x" : "o") : null;
+function Puzzles({ ask }: { ask: (winIn: number) => void }): JSX.Element {
+  return (
+    <div>
+      <h2>Puzzles</h2>
+      <div class="buttons">
+        {PUZZLE_LENGTHS.map((moves) => (
+          <button aria-label={`Win in ${counted(moves, "move")}`} onClick={() => ask(moves)}>
+            Win in {moves}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function review({ state, open }: Props, game: Game): void {
+  const isPlain = !state.start && !state.moves.includes("pass");
+  const moves = isPlain
+    ? state.moves.slice(0, game.history.length).join(" ")
+    : JSON.stringify(game);
+  const settings = settingsOf(game.rules);
+  // The rule that was played is no assumption.
+  const rule = settings.game ? undefined : game.rules.rule;
+  open("replay", FROM_FIELDS.replay({ ...settings, rule, moves }));
+}
+
+export function Play(props: Props): JSX.Element | null {
+  const { state, isShown, change, open, bringBack } = props;
+  const { settings, start, moves, opponent, puzzle } = state;
+  useAddress(props, playFields(state));
+  useDrop(isShown, (files) => open("replay", { ...FROM_FIELDS.replay({}), files: sorted(files) }));
+  const { game, problem } = useMemo(() => matchOf(state), [settings, start, moves]);
+  const stored = useMemo(() => game?.toJSON(), [game]);
+  const verdict = useMemo(() => game?.verdict(), [game]);
+  const study = useStudy(stored, state, change);
+  const ending = useEnding(study, study.isAtEnd);
+  const [puzzling, askPuzzle] = usePuzzle(props, game);
+
+  const solver = solverOf(state);
+  const isSolversTurn = solver !== null && verdict?.turn === solver;
   const job = useMemo(
-    () => (verdict && opponent && verdict.turn === solver ? { verdict, level: opponent } : null),
-    [verdict, opponent, solver],
+    () => (stored && opponent && isSolversTurn ? { stored, level: opponent } : null),
+    [stored, opponent, isSolversTurn],
   );
   const reply = useTask("choose", job);
+  function setMoves(next: string[]): void {
+    const variations = state.tree.variations.filter(({ from }) => from <= next.length);
+    change({ moves: next, solve: 0, tree: { ...BARE, variations } });
+  }
+  const add = (move: string): void => setMoves([...study.main, move]);
   useEffect(() => {
-    if (reply.result) show([...history, reply.result.cell]);
-    // A result is for the position that is shown, and is played once.
+    if (game && reply.result?.cell !== undefined) add(moveName(reply.result.cell, game.rules));
   }, [reply.result]);
-  const answer = useAnswer(reply.busy ? undefined : verdict, verdict?.turn ?? null, solve);
   if (!isShown) return null;
 
-  function play([row, col]: Cell): void {
-    if (!game || reply.busy || reply.result) return;
-    const next = game.copy();
-    try {
-      if (next.rules.gravity) next.dropIn(col);
-      else next.play(row, col);
-      show(next.history);
-    } catch (error) {
-      if (!(error instanceof IllegalMoveError)) throw error;
-      setRefused({
-        game,
-        problem: plainProblem(error.kind, `that move is refused: ${error.reason}`),
-      });
-    }
-  }
-
-  const restart = (changes: Partial<PlayState>): void =>
-    open("play", {
-      ...state,
-      settings: only(settings, RULES),
-      start: "",
-      moves: [],
-      solve: 0,
-      ...changes,
-    });
-  // Who played a finished game cannot be changed.
-  const setPlayers = (changes: Partial<PlayState>): void =>
-    (verdict && !verdict.turn ? restart : change)(changes);
+  const isLive = study.isAtEnd && state.tree.chosen === 0;
+  const pick = (cell: Cell | null): void => {
+    if (!isLive) study.play(cell);
+    else if (!isSolversTurn || reply.hasStopped) study.play(cell, add);
+  };
+  const rules = only(settings, RULES);
   const form: Form = {
-    settings: only(settings, RULES),
+    settings: rules,
     offered: RULES,
-    change: (changes) => restart({ settings: { ...only(settings, RULES), ...changes } }),
+    change: (changes) => restart(props, { settings: { ...rules, ...changes } }),
   };
-  /** Against the solver, it goes back to one's own turn. */
-  const undone = game?.copy();
-  while (undone?.undo() && undone.turn === solver);
-  const canUndo = undone !== undefined && history.length > 0 && undone.turn !== solver;
-  const mustPass = verdict?.turn && !reply.busy && game?.legalMoves().length === 0;
-  const [failure, refusal] = [
-    problem ?? reply.problem,
-    refused.game === game ? refused.problem : undefined,
-  ];
-  const review = (): void => {
-    const text = start || moves.includes("pass") ? JSON.stringify(game) : moves.join(" ");
-    if (verdict) open("replay", FROM_LINK.replay({ ...settingsOf(verdict.rules), moves: text }));
-  };
+  const question = problem && questionOf(problem, form);
+  const undone = game ? undoneLength(game, solver) : null;
+  const mustPass = isLive && verdict?.turn && !isSolversTurn && game?.legalMoves().length === 0;
   return (
     <Screen
-      headline={verdict && !refusal ? headline(verdict, solver) : undefined}
-      remarks={verdict && [{ topic: "outcome", text: progress(verdict) }]}
-      trouble={
+      study={study}
+      headline={verdict && headlineOf(verdict, state)}
+      remark={verdict && study.isAtEnd ? (ending ?? progressOf(verdict)) : undefined}
+      pick={pick}
+      actions={
         <>
-          {refusal && <Notice problem={refusal} form={form} />}
-          {failure && <Notice problem={failure} form={form} />}
+          <button
+            aria-disabled={undone === null}
+            onClick={() => undone !== null && setMoves(study.main.slice(0, undone))}
+          >
+            Undo
+          </button>
+          <AskButton study={study} label="Hint" />
+
+          {puzzle ? (
+            <button onClick={() => askPuzzle(puzzle)}>Next puzzle</button>
+          ) : (
+            <button onClick={() => restart(props)}>New game</button>
+          )}
         </>
       }
-      board={
-        verdict && (
-          <>
-            <Board position={{ ...verdict, last: history.at(-1), ...answer.marks }} onPick={play} />
-            <div class="toolbar">
-              <button aria-disabled={!canUndo} onClick={() => canUndo && show(undone.history)}>
-                Undo
-              </button>
-              <button
-                aria-disabled={!verdict.turn || reply.busy}
-                onClick={() => verdict.turn && !reply.busy && change({ solve: USUAL_SECONDS })}
-              >
-                Hint
-              </button>
-              <button onClick={() => restart({})}>New game</button>
-            </div>
-          </>
-        )
-      }
-      next={
-        <>
-          <div class="buttons centred">
-            {mustPass && <button onClick={() => show([...history, null])}>Pass</button>}
-            {history.length > 0 && <button onClick={review}>Review this game</button>}
+      results={
+        <div>
+          <MoveList study={study} />
+          <div class="buttons">
+            {game && study.main.length > 0 && (
+              <button onClick={() => review(props, game)}>Review this game</button>
+            )}
+            {puzzle > 0 && <button onClick={() => restart(props)}>New game</button>}
             <BringBack noun="game" action={bringBack} />
           </div>
-          <Busy task={reply}>The solver is thinking…</Busy>
-          {job && !reply.busy && !reply.result && (
-            <div class="busy">
-              <span>The solver has stopped. Move for it, or</span>
-              <button onClick={() => show(history)}>Let it think again</button>
-            </div>
-          )}
-          <InForce form={form} />
-        </>
+        </div>
       }
       input={
         <>
-          <Select
-            id="opponent"
-            label="Against"
-            value={opponent ?? ""}
-            choices={OPPONENTS}
-            pick={(name) =>
-              setPlayers({ opponent: LEVELS.find((level) => level === name) ?? null })
-            }
-          />
-          {solver && (
-            <Select
-              id="side"
-              label="You play"
-              value={side}
-              choices={{ x: "X", o: "O" }}
-              pick={(name) => setPlayers({ side: name === "o" ? "o" : "x" })}
-            />
-          )}
+          <Players props={props} isOver={Boolean(verdict && !verdict.turn)} />
           <RuleControls form={form} rules={verdict?.rules} />
+          <Puzzles ask={askPuzzle} />
         </>
       }
-      results={<Report answer={answer} ask={(solve) => change({ solve })} />}
-      keep={
-        <Keep
-          link={{ use: "play", fields: playFields(state) }}
-          picture={verdict}
-          record={verdict}
+      link={{ use: "play", fields: playFields(state) }}
+      record={verdict}
+    >
+      {question && (
+        <Notice
+          question={
+            game
+              ? question
+              : {
+                  ...question,
+                  answers: [
+                    ...question.answers,
+                    { label: "Clear the settings", changes: cleared(RULES) },
+                  ],
+                }
+          }
+          form={form}
+          isProblem
         />
-      }
-    />
+      )}
+      <Thinking task={reply} />
+      <Busy task={puzzling}>Looking for a puzzle…</Busy>
+      {mustPass && <button onClick={() => pick(null)}>Pass</button>}
+    </Screen>
   );
 }

@@ -14,13 +14,21 @@ export const MOST_LINKED_CHARACTERS = 2000;
 /** Something that the page itself turns down. */
 export class Refusal extends Error {}
 
+export class NotLoaded extends Error {}
+
 export function plainProblem(kind: string, reason: string): Problem {
   const place = { line: null, row: null, cell: null, column: null };
   return { kind, message: reason, reason, place, hints: [] };
 }
 
+export const NOT_LOADED = plainProblem(
+  "failure",
+  "part of the page could not be loaded; check your connection, and try again",
+);
+
 /** An error's own fields do not survive the way out of a worker. */
 export function problemOf(error: unknown): Problem {
+  if (error instanceof NotLoaded) return NOT_LOADED;
   if (!(error instanceof Error)) return plainProblem("failure", String(error));
   if (!("hints" in error)) {
     return plainProblem(error instanceof Refusal ? "limit" : "failure", error.message);

@@ -7,9 +7,10 @@ import {
   problemOf,
   Refusal,
 } from "./problems.js";
-import { readOptions } from "./settings.js";
+import { readOptions, turnOf } from "./settings.js";
 import type { Source } from "./state.js";
-import type { Entries, Job, Judged, Subject } from "./tasks.js";
+import type { Entries, Judged, Subject } from "./records.js";
+import type { Job } from "./tasks.js";
 import { useTask, type Task } from "./workers.js";
 
 export interface Reading extends Entries {
@@ -17,7 +18,7 @@ export interface Reading extends Entries {
   index: number;
   /** Of the entry that is shown. */
   judged?: Judged;
-  problem?: Problem;
+  problem?: Problem & { source?: string | null };
   /** The input is too much for an address, which holds only the record that is shown. */
   isLong: boolean;
 }
@@ -40,8 +41,9 @@ export function useReading(
         throw new Refusal(
           `this page reads up to ${MOST_CHARACTERS.toLocaleString("en")} characters`,
         );
-      const options = readOptions(settings);
-      return files || text.trim() ? { job: { subject, input: files ?? text, options } } : {};
+      readOptions(settings);
+      turnOf(settings);
+      return files || text.trim() ? { job: { subject, input: files ?? text, settings } } : {};
     } catch (error) {
       return { refusal: problemOf(error) };
     }
@@ -50,8 +52,9 @@ export function useReading(
   const latest = job ? task.latest : undefined;
   const read = latest?.result ?? NOTHING;
   const index = wanted < read.entries.length ? wanted : 0;
-  const failure = latest && !latest.result ? (latest.problem ?? CANCELLED) : undefined;
+  const failure = task.hasStopped ? (task.problem ?? CANCELLED) : undefined;
   const isLong = files !== null || read.entries.length > 1 || text.length > MOST_LINKED_CHARACTERS;
-  const { judged, problem } = read.entries[index] ?? {};
+  const { judged, problem: own, source } = read.entries[index] ?? {};
+  const problem = own && { ...own, source };
   return { ...read, task, index, judged, isLong, problem: refusal ?? failure ?? problem };
 }

@@ -1,83 +1,96 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { Game, type GameVerdict, type StoredGame } from "../package/index.js";
-import { Report, useAnswer, USUAL_SECONDS } from "./answer.js";
-import { Board } from "./board.js";
-import { InForce, RuleControls, type Form } from "./controls.js";
-import type { Position } from "./drawing.js";
-import { Keep } from "./keep.js";
+import { RuleControls, type Form } from "./controls.js";
+import type { ScreenProps } from "./desk.js";
 import { EntryList, Standings } from "./lists.js";
-import { markAt } from "./marks.js";
-import { Stepper } from "./moves.js";
-import { Notes, Notice } from "./notice.js";
-import { stateOf } from "./play.js";
-import { sorted, useReading } from "./reading.js";
+import { doubtsOf } from "./notice.js";
+import type { Position } from "./position.js";
+import { sorted, useReading, type Reading } from "./reading.js";
 import { Review, useReview } from "./review.js";
-import { BringBack, Busy, Screen, useAddress, useDrop, type ScreenProps } from "./screen.js";
-import { FOR_GAMES, newGame, only, RULES, type Settings } from "./settings.js";
+import { newGame, rulesOf } from "./rules.js";
+import { BringBack, Screen, showStage, useAddress, useDrop } from "./screen.js";
+import { FOR_GAMES, only, RULES, type Settings } from "./settings.js";
 import { SourceControls } from "./source.js";
-import { FROM_LINK, replayFields, type ReplayState } from "./state.js";
-import { moveName } from "./words.js";
+import { AskButton, Busy } from "./stage.js";
+import { FROM_FIELDS, replayFields, stateOfGame, type ReplayState } from "./state.js";
+import { useStudy } from "./study.js";
+import { BARE } from "./tree.js";
 
 const EXAMPLE = { game: "connect4", moves: "4 4 5 3 5 5 3 4 6 6 4 7 3 2 6 3 2 6" };
-const AT_THE_END = { at: null, solve: 0, variation: null };
-
-/** The game after so many of its moves, and then as many `others` as are legal. */
-function gameAt(stored: StoredGame, at: number, others: string[]): Game {
-  const game = Game.fromJSON({ ...stored, moves: stored.moves.slice(0, at) });
-  try {
-    for (const name of others) game.play(name);
-  } catch {
-    // A link may hold any moves.
-  }
-  return game;
-}
-
-function stepInWords(
-  { rules, board, history }: GameVerdict,
-  step: number,
-  count: number,
-  noun: string,
-): string {
-  const last = history.at(-1);
-  if (step === 0) return `Before the first ${noun.toLowerCase()}.`;
-  return `${noun} ${step} of ${count}: ${last ? `${markAt(board, last)} plays ${moveName(last, rules)}` : "a pass"}.`;
-}
+const AT_THE_END = { tree: BARE, solve: 0 };
 
 function emptyPosition(settings: Settings): Position | undefined {
-  try {
-    const { rules, board } = newGame(settings);
-    return { rules, board };
-  } catch {
-    // The rules are reported once there is a game to read with them.
-    return undefined;
+  const rules = rulesOf(settings);
+  return rules && { rules, board: newGame({ ...only(settings, RULES), first: undefined }).board };
+}
+
+interface InputProps {
+  props: ScreenProps<"replay">;
+  reading: Reading;
+  form: Form;
+  fresh: (source: Partial<ReplayState>) => void;
+}
+
+function Input({
+  props: { state, change, bringBack },
+  reading,
+  form,
+  fresh,
+}: InputProps): JSX.Element {
+  function type(text: string, replaces: boolean): void {
+    if (!replaces) return change({ text, index: 0, ...AT_THE_END });
+    fresh({ text });
+    // The arrow keys are for the moves now, not for the caret.
+    if (text.length > 1) document.querySelector<HTMLElement>(".status")?.focus();
   }
+  return (
+    <>
+      <SourceControls
+        source={state}
+        label="Paste moves, SGF or PSQ"
+        example="b2 a1 c3 a3 a2"
+        wraps
+        type={type}
+        openFiles={(files) => fresh({ files: sorted(files) })}
+      >
+        <BringBack noun="record" action={bringBack} />
+      </SourceControls>
+      <EntryList
+        reading={reading}
+        noun="game"
+        select={(index) => change({ index, ...AT_THE_END })}
+      />
+      <Standings reading={reading} />
+      <RuleControls
+        form={form}
+        automatic="Go by the record"
+        rules={reading.judged?.verdict.rules}
+      />
+    </>
+  );
 }
 
 export function Replay(props: ScreenProps<"replay">): JSX.Element | null {
-  const { state, isShown, change, open, bringBack } = props;
-  const { settings, text, files, variation, solve } = state;
+  const { state, isShown, change, open } = props;
+  const { settings, text, files } = state;
   const reading = useReading("game", state);
-  const { judged, problem } = reading;
-  const count = judged?.verdict.history?.length ?? 0;
-  const at = Math.min(state.at ?? count, count);
-  const game = useMemo(
-    () => judged?.game && gameAt(judged.game, at, variation?.moves.slice(0, variation.step) ?? []),
-    [judged, at, variation],
-  );
-  const now = useMemo(() => game?.verdict(), [game]);
-  const review = useReview(judged, state.review);
-  const answer = useAnswer(now, now?.turn ?? null, solve);
-  const fields = replayFields(
-    reading.isLong ? { ...state, settings: {}, text: judged?.record ?? "" } : state,
-  );
+  const {
+    verdict,
+    game: stored,
+    record = "",
+    sentences: [outcome, ...remarks] = [],
+  } = reading.judged ?? {};
+  const study = useStudy(stored, state, change, verdict);
+  const review = useReview(verdict, state.review);
+  const fields = replayFields(reading.isLong ? { ...state, settings: {}, text: record } : state);
   useAddress(props, fields);
 
   const isBlank = !files && !text.trim();
-  const fresh = (source: Partial<ReplayState>): void =>
-    open("replay", { ...FROM_LINK.replay(isBlank ? settings : only(settings, RULES)), ...source });
-  const openFiles = (chosen: File[]): void => fresh({ files: sorted(chosen) });
-  useDrop(isShown, openFiles);
+  const rules = only(settings, RULES);
+  function fresh(source: Partial<ReplayState>): void {
+    open("replay", { ...FROM_FIELDS.replay(isBlank ? settings : rules), ...source });
+    showStage();
+  }
+  useDrop(isShown, (dropped) => fresh({ files: sorted(dropped) }));
   if (!isShown) return null;
 
   const form: Form = {
@@ -85,138 +98,66 @@ export function Replay(props: ScreenProps<"replay">): JSX.Element | null {
     offered: FOR_GAMES,
     change: (changes) => change({ settings: { ...settings, ...changes }, ...AT_THE_END }),
   };
-  const elsewhere = {
-    name: "check",
-    go: () => open("check", { ...FROM_LINK.check(only(settings, RULES)), text, files }),
-  } as const;
-  const go = (to: number): void => change({ at: to === count ? null : to, variation: null });
-  const isAtEnd = at === count && !variation;
-  const move = variation ? undefined : review.result?.moves[at - 1];
-  const mistakes = (review.result?.sentences ?? []).filter(
-    (sentence) => move && sentence.move === move.move,
-  );
-  const [outcome, ...remarks] = judged?.sentences ?? [];
-  const step = variation
-    ? now && stepInWords(now, variation.step, variation.moves.length, "Move of the winning line")
-    : now && stepInWords(now, at, count, "Move");
-  const position: Position | undefined = now
-    ? {
-        ...now,
-        last: now.history.at(-1),
-        refused: isAtEnd ? judged?.verdict.fault?.refused?.cell : undefined,
-        mistaken: mistakes.length > 0,
-        ...(solve > 0 ? answer.marks : { best: move?.blunder ? move.best : null }),
-      }
-    : isBlank
-      ? emptyPosition(settings)
-      : undefined;
+  const check = {
+    label: "Check it as a board",
+    act: () => open("check", { ...FROM_FIELDS.check(rules), text, files }),
+  };
+  const doubts = doubtsOf(reading, form, { check }, [
+    { label: "Start again", act: () => open("replay", FROM_FIELDS.replay({})) },
+  ]);
+  const move = study.isOnMain ? review.result?.moves[study.at - 1] : undefined;
+  const mistake = review.result?.sentences.find((it) => move && it.move === move.move);
+  const fault = study.isAtEnd ? remarks.find(({ topic }) => topic === "fault") : undefined;
+  const { game } = study;
   return (
     <Screen
+      study={study}
+      source={verdict}
+      blank={emptyPosition(settings)}
+      marks={{ mistaken: Boolean(mistake), best: move?.blunder ? move.best : null }}
       headline={
-        isBlank ? "Paste a game, or open or drop its file." : isAtEnd ? outcome?.text : step
+        isBlank && !reading.problem ? "Paste a game, or open or drop its file." : outcome?.text
       }
-      remarks={[...mistakes, ...(isAtEnd ? remarks : [])]}
-      trouble={problem && <Notice problem={problem} form={form} elsewhere={elsewhere} />}
-      board={
+      remark={(fault ?? mistake)?.text}
+      remarks={remarks.filter((it) => it !== fault && (study.isAtEnd || it.topic === "rules"))}
+      pick={study.play}
+      actions={
         <>
-          {position && <Board position={position} />}
-          {judged && !variation && <Stepper at={at} go={go} count={count} />}
-          {judged && variation && (
-            <Stepper
-              at={variation.step}
-              count={variation.moves.length}
-              go={(step) => change({ variation: { ...variation, step } })}
-            />
+          <AskButton study={study} label="Who will win?" />
+          {isBlank ? (
+            <button onClick={() => open("replay", FROM_FIELDS.replay(EXAMPLE))}>
+              Show an example
+            </button>
+          ) : (
+            <button
+              aria-disabled={!study.verdict?.turn}
+              onClick={() => game && study.verdict?.turn && open("play", stateOfGame(game))}
+            >
+              Play from here
+            </button>
           )}
-          {variation && (
-            <button onClick={() => change({ variation: null })}>Back to the game</button>
-          )}
-          <Busy task={reading.task}>Reading…</Busy>
-        </>
-      }
-      next={
-        <>
-          {game && (
-            <div class="buttons centred">
-              <button
-                aria-disabled={!game.turn && solve === 0}
-                onClick={() => change({ solve: solve > 0 || !game.turn ? 0 : USUAL_SECONDS })}
-              >
-                {solve > 0 ? "Hide the answer" : "Who will win?"}
-              </button>
-              <button
-                aria-disabled={!game.turn}
-                onClick={() => game.turn && open("play", stateOf(game))}
-              >
-                Play from here
-              </button>
-            </div>
-          )}
-          <Report answer={answer} ask={(solve) => change({ solve })} />
-          <InForce form={form} />
-        </>
-      }
-      keep={
-        <Keep
-          link={{ use: "replay", fields }}
-          picture={isAtEnd ? judged?.verdict : now}
-          record={judged?.verdict}
-        />
-      }
-      input={
-        <>
-          <SourceControls
-            source={state}
-            label="Paste moves, SGF or PSQ"
-            example="b2 a1 c3 a3 a2"
-            wraps
-            type={(text, replaces) => {
-              if (!replaces) return change({ text, index: 0, ...AT_THE_END });
-              fresh({ text });
-              // The arrow keys are for the moves now, not for the caret.
-              if (text.length > 1) document.querySelector<HTMLElement>(".status")?.focus();
-            }}
-            openFiles={openFiles}
-          >
-            {isBlank && (
-              <button onClick={() => open("replay", FROM_LINK.replay(EXAMPLE))}>
-                Show an example
-              </button>
-            )}
-            <BringBack noun="record" action={bringBack} />
-          </SourceControls>
-          <RuleControls form={form} automatic="Go by the record" rules={judged?.verdict.rules} />
-          <EntryList
-            reading={reading}
-            noun="game"
-            select={(index) => change({ index, ...AT_THE_END })}
-          />
         </>
       }
       results={
         <>
-          <Notes notes={reading.notes} form={form} elsewhere={elsewhere} />
-          {judged && count > 0 && (
+          {doubts.rest}
+          {verdict && (
             <Review
-              judged={judged}
+              verdict={verdict}
+              study={study}
               review={review}
-              at={at}
-              go={go}
+              seconds={state.review}
               ask={(review) => change({ review })}
-              follow={(at, cells) =>
-                change({
-                  at,
-                  variation: {
-                    moves: cells.map((cell) => moveName(cell, judged.verdict.rules)),
-                    step: 1,
-                  },
-                })
-              }
             />
           )}
-          <Standings rows={reading.standings} />
         </>
       }
-    />
+      input={<Input props={props} reading={reading} form={form} fresh={fresh} />}
+      link={{ use: "replay", fields }}
+      record={verdict}
+    >
+      {doubts.first}
+      <Busy task={reading.task}>Reading…</Busy>
+    </Screen>
   );
 }

@@ -1,79 +1,73 @@
 // The moves of a game, with what the solver makes of them.
 
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Cell } from "../package/index.js";
-import { SearchButton } from "./answer.js";
+import { useMemo } from "preact/hooks";
+import { cellName, type Verdict } from "../package/index.js";
+import { Chart } from "./chart.js";
 import { MoveList } from "./moves.js";
-import type { Job, Judged } from "./tasks.js";
-import { counted, problemInWords } from "./words.js";
-import { useSearch, useTask, type Search } from "./workers.js";
+import { Busy } from "./stage.js";
+import { USUAL_SECONDS } from "./state.js";
+import type { Study } from "./study.js";
+import { movedTo } from "./tree.js";
+import { useTask, type Task } from "./workers.js";
 
-const TIMES = [0.1, 1, 10];
+const MOST_SECONDS = 10;
 
-export function useReview(judged: Judged | undefined, seconds: number): Search<"review"> {
-  const subject = useMemo(() => (judged ? { verdict: judged.verdict } : null), [judged]);
-  return useSearch("review", subject, TIMES, seconds, ({ moves }) =>
-    moves.some((move) => move.blunder === null),
+export function useReview(verdict: Verdict | undefined, seconds: number): Task<"review"> {
+  const time = Math.min(seconds, MOST_SECONDS);
+  return useTask(
+    "review",
+    useMemo(() => (verdict && time ? { verdict, time } : null), [verdict, time]),
   );
 }
 
-interface Props {
-  judged: Judged;
-  review: Search<"review">;
-  at: number;
-  go: (at: number) => void;
-  ask: (seconds: number) => void;
-  /** Shows other moves that go on after so many of the game's. */
-  follow: (at: number, moves: Cell[]) => void;
+function refusedName({ fault, rules }: Verdict): string | undefined {
+  if (!fault?.refused) return undefined;
+  const { cell, column } = fault.refused;
+  if (column !== undefined) return `column ${column + 1}`;
+  if (!cell) return "pass";
+  return fault.kind === "off_board" ? "off the board" : cellName(cell, rules);
 }
 
-export function Review({
-  judged: { verdict, game },
-  review,
-  at,
-  go,
-  ask,
-  follow,
-}: Props): JSX.Element {
-  const [history, { moves = [], sentences = [] }] = [verdict.history ?? [], review.result ?? {}];
-  const [decisive, blunders] = [
-    moves.find((move) => move.decisive),
-    moves.filter((move) => move.blunder).length,
-  ];
-  const [job, setJob] = useState<Job<"variation"> | null>(null);
-  const winning = useTask("variation", job);
-  useEffect(() => {
-    if (job && winning.result) follow(job.game.moves.length, winning.result);
-    // Only a new result is a reason to move the board.
-  }, [winning.result]);
-  const problem = review.problem ?? winning.problem;
+interface Props {
+  verdict: Verdict;
+  study: Study;
+  review: Task<"review">;
+  seconds: number;
+  ask: (seconds: number) => void;
+}
+
+export function Review({ verdict, study, review, seconds, ask }: Props): JSX.Element {
+  const { moves = [], sentences = [], chances } = review.result ?? {};
+  const decisive = moves.find((move) => move.decisive);
+  const canGoOn = !review.busy && seconds < MOST_SECONDS && moves.some((it) => it.blunder === null);
+  const showDecisive = (at: number): void =>
+    study.change({ tree: movedTo(study.main, study.view.tree, at, 0), solve: USUAL_SECONDS });
   return (
     <div>
       <h2>Moves</h2>
-      <MoveList at={at} go={go} history={history} rules={verdict.rules} review={moves} />
-      <div class="report" role="status">
-        {problem && <p class="problem">{problemInWords(problem)}</p>}
-        {sentences.map(({ topic, text }) => topic === "review" && <p>{text}</p>)}
-        {blunders > 0 && <p class="quiet">{counted(blunders, "blunder")}, marked “??”.</p>}
-        {review.busy && <p class="quiet">Looking for mistakes…</p>}
-      </div>
-      {review.busy && (
-        <progress aria-label="Moves judged" max={history.length} value={review.steps} />
+      {chances && chances.length > 1 && (
+        <Chart
+          chances={chances}
+          at={study.isOnMain ? study.at : undefined}
+          go={(at) => study.go(at, 0)}
+        />
       )}
+      <MoveList study={study} review={moves} refused={refusedName(verdict)} />
+      <div role="status">
+        {moves.length > 0 &&
+          sentences.map(({ topic, text }) => topic === "review" && <p>{text}</p>)}
+        <Busy task={review}>Looking for mistakes…</Busy>
+      </div>
       <div class="buttons">
-        {decisive && <button onClick={() => go(decisive.move)}>Go to the decisive move</button>}
-        {decisive && game && decisive.move < history.length && (
-          <button
-            aria-disabled={winning.busy}
-            onClick={() =>
-              setJob({ game: { ...game, moves: game.moves.slice(0, decisive.move) }, time: 10 })
-            }
-          >
-            Show the winning line
+        {decisive && (
+          <button onClick={() => showDecisive(decisive.move)}>Go to the decisive move</button>
+        )}
+        {canGoOn && (
+          <button class="stays" onClick={() => ask(MOST_SECONDS)}>
+            Review for longer
           </button>
         )}
-        <SearchButton search={review} ask={ask} />
       </div>
     </div>
   );

@@ -1,29 +1,27 @@
 // The frame that the three screens share.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Sentence } from "../package/formats.js";
-import type { Fields, Use } from "./link.js";
-import type { States } from "./state.js";
-
-export interface ScreenProps<U extends Use> {
-  state: States[U];
-  isShown: boolean;
-  change: (changes: Partial<States[U]>) => void;
-  /** Shows a new state on a screen, and keeps the one that it replaces. */
-  open: <Target extends Use>(use: Target, state: States[Target]) => void;
-  /** Returns to the state that was last replaced, if there is one. */
-  bringBack?: () => void;
-  setAddress: (fields: Fields) => void;
-}
+import type { Verdict } from "../package/index.js";
+import { Candidates, marksOf, said } from "./answer.js";
+import { Toggle } from "./controls.js";
+import type { ScreenProps } from "./desk.js";
+import { Keep } from "./keep.js";
+import type { Fields, Link, Use } from "./link.js";
+import { Variations } from "./moves.js";
+import { keyOf, type Position } from "./position.js";
+import { Stage, type StageProps } from "./stage.js";
 
 /** The address is written before the page is painted, so it is never behind what is on screen. */
 export function useAddress(
-  { isShown, setAddress }: Pick<ScreenProps<Use>, "isShown" | "setAddress">,
+  props: Pick<ScreenProps<Use>, "state" | "isShown" | "setAddress">,
   fields: Fields,
 ): void {
-  const text = JSON.stringify(fields);
-  useLayoutEffect(() => setAddress(JSON.parse(text) as Fields), [text, isShown]);
+  useLayoutEffect(
+    () => props.setAddress(fields),
+    [JSON.stringify(fields), props.state, props.isShown],
+  );
 }
 
 /** Takes files that are dropped anywhere on the page. */
@@ -37,78 +35,74 @@ export function useDrop(isShown: boolean, open: (files: File[]) => void): void {
   });
 }
 
-interface Props {
-  /** It stands above the board, in a place of fixed height, so that the board keeps still. */
-  headline?: string;
-  remarks?: Pick<Sentence, "topic" | "text">[];
-  /** What stands in the way. */
-  trouble: ComponentChildren;
-  board: ComponentChildren;
-  /** What can be done next, and the settings in force. */
-  next?: ComponentChildren;
-  results: ComponentChildren;
-  input: ComponentChildren;
-  keep: ComponentChildren;
+/** On a phone the controls lie below the stage, so whatever one of them brings about would be out of sight. */
+export function showStage(): void {
+  scrollTo({ top: 0 });
 }
 
-export function Screen({
-  headline,
-  remarks = [],
-  trouble,
-  board,
-  next,
-  results,
-  input,
-  keep,
-}: Props): JSX.Element {
+/** A button that changes the board leads there. Those that only edit a setting or save a file do not. */
+function onClick({ target }: MouseEvent): void {
+  if ((target as Element).closest("button:not(.stays), .chart")) showStage();
+}
+
+interface Props extends Omit<StageProps, "position"> {
+  /** The verdict on the end of the main line, if it was read from a record; or what to draw without one. */
+  source?: Verdict;
+  blank?: Position;
+  /** What the screen adds to the position. */
+  marks?: Partial<Position>;
+  /** More that is said of the position. */
+  remarks?: Pick<Sentence, "topic" | "text">[];
+  results?: ComponentChildren;
+  input: ComponentChildren;
+  link: Link;
+  /** The whole game, to be saved. */
+  record?: Verdict;
+}
+
+export function Screen(props: Props): JSX.Element {
+  const { study, source, blank, marks, remarks = [], results, input, link, record } = props;
+  const { view, change, answer } = study;
+  const shown = ((study.isAtEnd || !study.game) && source) || study.verdict;
+  // A named mover changes which points are forbidden.
+  const own = study.verdict && { forbidden: study.verdict.forbidden };
+  const drawn = shown ? { ...shown, ...own, refused: shown.fault?.refused } : blank;
+  const position = drawn && { ...drawn, ...marks, ...marksOf(study), isNumbered: view.numbers };
+  const legend = position?.labels?.length ? said(answer.result, "legend") : "";
+  const picture = answer.result ? study.verdict : shown;
   return (
     <main>
-      <section class="stage" aria-label="Position">
-        <div class="status" role="status" tabIndex={-1}>
-          {headline && <p class="headline">{headline}</p>}
-          {trouble}
-        </div>
-        {board}
-        <div class="remarks" role="status">
+      <Stage {...props} position={position} />
+      <section class="input" aria-label="Input and rules" onClick={onClick}>
+        {input}
+        <p class="quiet">Everything happens in your browser. Nothing is sent anywhere.</p>
+      </section>
+      <section class="results" aria-label="Results" onClick={onClick}>
+        <Candidates study={study} />
+        <div class="remarks">
           {remarks.map(({ topic, text }) => (
             <p class={topic === "rules" ? "quiet" : ""}>{text}</p>
           ))}
+          {position && <p class="quiet">{[...keyOf(position), legend].join(" ")}</p>}
         </div>
-        {next}
-      </section>
-      <section class="results" aria-label="Results">
         {results}
-      </section>
-      <section class="input" aria-label="Input and rules">
-        {input}
-      </section>
-      <section class="keep" aria-label="Keep">
-        {keep}
+        <Variations study={study} />
+        <div>
+          <Toggle
+            label="Number the moves"
+            isOn={view.numbers}
+            set={(numbers) => change({ numbers })}
+          />
+          <Toggle
+            label="The solver replies in variations"
+            isOn={view.replies}
+            set={(replies) => change({ replies })}
+          />
+        </div>
+        <Keep link={link} picture={picture} findings={answer.result?.findings} record={record} />
       </section>
     </main>
   );
-}
-
-/** Says what is going on, and offers to stop it. It waits a moment, so that quick work does not flicker. */
-export function Busy({
-  task,
-  children,
-}: {
-  task: { busy: boolean; cancel: () => void };
-  children: ComponentChildren;
-}): JSX.Element | null {
-  const [isDue, setDue] = useState(false);
-  useEffect(() => {
-    setDue(false);
-    const timer = setTimeout(() => setDue(task.busy), 400);
-    return () => clearTimeout(timer);
-  }, [task.busy]);
-  return task.busy && isDue ? (
-    <div class="busy">
-      <span>{children}</span>
-      <button onClick={task.cancel}>Cancel</button>
-    </div>
-  ) : null;
 }
 
 export function BringBack({

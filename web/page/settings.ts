@@ -1,12 +1,12 @@
 // Every setting: its name, its choices, and what it means to the package.
 
-import {
-  Game,
-  type CheckOptions,
-  type GameName,
-  type ReplayOptions,
-  type RuleOptions,
-  type Rules,
+import type {
+  CheckOptions,
+  GameName,
+  Player,
+  ReplayOptions,
+  RuleOptions,
+  Rules,
 } from "../package/index.js";
 import type { Fields } from "./link.js";
 import { MOST_LAYERS, MOST_SIDE, Refusal } from "./problems.js";
@@ -136,12 +136,9 @@ function ruleOptions(settings: Settings): RuleOptions {
     count(settings, "layers", MOST_LAYERS),
   ];
   const k = count(settings, "k", rows && cols ? Math.max(rows, cols, layers ?? 1) : MOST_SIDE);
-  // A size and a length are whole rules.
-  const gravity = flag(settings, "gravity") ?? (rows && cols && k && !game ? false : undefined);
-  const [rule, first] = [
-    chosen<Rules["rule"]>(settings, "rule"),
-    chosen<Rules["first"]>(settings, "first"),
-  ];
+  const gravity = flag(settings, "gravity");
+  const rule = chosen<Rules["rule"]>(settings, "rule");
+  const first = chosen<Rules["first"]>(settings, "first");
   return { game, rows, cols, layers, k, gravity, misere: flag(settings, "misere"), rule, first };
 }
 
@@ -165,29 +162,12 @@ export function readOptions(settings: Settings): CheckOptions & ReplayOptions {
   };
 }
 
-/** @throws Refusal or InputError if the rules are wrong, or the board is too large to draw. */
-export function newGame(settings: Settings, board?: string): Game {
-  const { rules, nextBoard = "any" } = readOptions(settings);
-  return new Game(rules, board ? { board, nextBoard, turn: chosen(settings, "turn") } : {});
+/** The mover that was named. */
+export function turnOf(settings: Settings): Player | undefined {
+  return chosen<Player>(settings, "turn");
 }
 
-/** The settings that state `rules` in full: a game's name, if they have one. */
-export function settingsOf(rules: Rules): Settings {
-  const { rows, cols, layers, k, gravity, misere, rule, first } = rules;
-  const rest: Settings = {
-    misere: misere ? "1" : undefined,
-    first: first === "x" ? undefined : first,
-  };
-  const plain = JSON.stringify({ ...rules, misere: undefined, first: "x" });
-  const game = Object.keys(GAMES).find(
-    (name) => JSON.stringify(new Game(name as GameName).rules) === plain,
-  );
-  if (game) return { ...rest, game };
-  const size = { rows: `${rows}`, cols: `${cols}`, layers: layers?.toString(), k: `${k}` };
-  return {
-    ...rest,
-    ...size,
-    gravity: gravity ? "1" : undefined,
-    rule: rule === "freestyle" ? undefined : rule,
-  };
+/** The changes that make a named game the rules. */
+export function asGame(game: string): Settings {
+  return { ...cleared(RULES), game };
 }

@@ -45,7 +45,7 @@ export function SourceControls({
         <label for="text">{label}</label>
         <textarea
           id="text"
-          rows={6}
+          rows={source.files ? 1 : 4}
           wrap={wraps ? "soft" : "off"}
           value={source.text}
           placeholder={source.files ? `${counted(source.files.length, "file")} open` : example}

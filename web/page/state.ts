@@ -1,9 +1,12 @@
 // All that a person has made or chosen on each screen. A screen's address is derived from this.
 
-import type { Verdict } from "../package/index.js";
+import { check, replay, type Game, type ReadOptions, type Verdict } from "../package/index.js";
 import type { Level } from "../package/solve.js";
-import type { Fields, Use } from "./link.js";
-import { FOR_BOARDS, FOR_GAMES, only, RULES, settingsOf, type Settings } from "./settings.js";
+import type { Fields, Link, Use } from "./link.js";
+import { settingsOf } from "./rules.js";
+import { FOR_BOARDS, FOR_GAMES, only, readOptions, RULES, type Settings } from "./settings.js";
+import { formatVariations, names, parseVariations, type Tree } from "./tree.js";
+import { moveName } from "./words.js";
 
 /** Something to read, and which of its records is shown. */
 export interface Source {
@@ -13,32 +16,40 @@ export interface Source {
   index: number;
 }
 
-/** The longest search that was asked for, in seconds; 0 for none. */
+/** How long a search may take; 0 for none. */
 type Seconds = number;
 
-export interface CheckState extends Source {
-  /** The text is a board that clicks made. */
+/** What every screen's board has. */
+export interface View {
+  tree: Tree;
+  solve: Seconds;
+  numbers: boolean;
+  /** The solver answers a move in a variation. */
+  replies: boolean;
+}
+
+/** What a tap on Check's board does: it sets up the next colour, or X, or O, or tries a move. */
+export type Tool = "turns" | "X" | "O" | "move";
+
+export interface CheckState extends Source, View {
+  /** The text is a board that taps made. */
   isDrawn: boolean;
-  solve: Seconds;
+  tool: Tool;
 }
 
-export interface ReplayState extends Source {
-  /** How many moves are shown; null for all. */
-  at: number | null;
-  solve: Seconds;
+export interface ReplayState extends Source, View {
   review: Seconds;
-  /** Other moves that go on from `at`, and how many of them are shown. */
-  variation: { moves: string[]; step: number } | null;
 }
 
-export interface PlayState {
+export interface PlayState extends View {
   settings: Settings;
   /** The board that the game began from, unless that was empty. */
   start: string;
   moves: string[];
   opponent: Level | null;
   side: "x" | "o";
-  solve: Seconds;
+  /** In a puzzle, the moves in which it must be won; else 0. */
+  puzzle: number;
 }
 
 export interface States {
@@ -48,91 +59,137 @@ export interface States {
 }
 
 export const LEVELS: Level[] = ["easy", "medium", "hard", "perfect"];
+export const USUAL_SECONDS = 3;
 const USUAL_REVIEW = 1;
 
 function whole(text: string | undefined): number | null {
   return text && /^\d{1,9}$/.test(text) ? Number(text) : null;
 }
 
-function names(text = ""): string[] {
-  return text.split(" ").filter(Boolean);
+function treeOf(fields: Fields): Tree {
+  const at = whole(fields.at);
+  if (fields.line) {
+    // Earlier links hold one variation, which goes on from `at`, or from the end.
+    const from = at ?? 10 ** 8;
+    const variations = [{ from, moves: names(fields.line) }];
+    return { variations, chosen: 1, at: from + (whole(fields.step) ?? 0) };
+  }
+  const variations = parseVariations(fields.variations ?? "");
+  return { variations, chosen: Math.min(whole(fields.variation) ?? 0, variations.length), at };
 }
 
-export const FROM_LINK: { [U in Use]: (fields: Fields) => States[U] } = {
+function viewOf(fields: Fields): View {
+  return {
+    tree: treeOf(fields),
+    solve: whole(fields.solve) ?? 0,
+    numbers: fields.numbers === "1",
+    replies: fields.replies !== "0",
+  };
+}
+
+export const FROM_FIELDS: { [U in Use]: (fields: Fields) => States[U] } = {
   check: (fields) => ({
+    ...viewOf(fields),
     settings: only(fields, FOR_BOARDS),
     text: fields.board ?? "",
     files: null,
     index: 0,
     isDrawn: false,
-    solve: whole(fields.solve) ?? 0,
+    tool: fields.solve || fields.variations ? "move" : "turns",
   }),
   replay: (fields) => ({
+    ...viewOf(fields),
     settings: only(fields, FOR_GAMES),
     text: fields.moves ?? "",
     files: null,
     index: 0,
-    at: whole(fields.at),
-    solve: whole(fields.solve) ?? 0,
     review: whole(fields.review) ?? USUAL_REVIEW,
-    variation: fields.line ? { moves: names(fields.line), step: whole(fields.step) ?? 0 } : null,
   }),
   play: (fields) => ({
+    ...viewOf(fields),
     settings: only(fields, fields.start ? [...RULES, "turn", "next-board"] : RULES),
     start: fields.start ?? "",
     moves: names(fields.moves),
     opponent: LEVELS.find((level) => level === fields.opponent) ?? null,
     side: fields.side === "o" ? "o" : "x",
-    solve: whole(fields.solve) ?? 0,
+    puzzle: whole(fields.puzzle) ?? 0,
   }),
 };
 
-function seconds(time: Seconds): string | undefined {
-  return time > 0 ? `${time}` : undefined;
-}
-
-export function checkFields({ settings, text, solve }: CheckState): Fields {
-  return { ...settings, board: text, solve: seconds(solve) };
-}
-
-export function replayFields({
-  settings,
-  text,
-  at,
-  solve,
-  review,
-  variation,
-}: ReplayState): Fields {
-  const shown = {
-    at: at?.toString(),
-    line: variation?.moves.join(" "),
-    step: variation?.step.toString(),
+/** In earlier links a size and k meant no gravity, even on Connect Four's board. Their marks then float. */
+function lacksGravity({ use, fields }: Link): boolean {
+  const { rows, cols, k, game, gravity, board, start, moves } = fields;
+  const floats = (
+    read: (text: string, options: ReadOptions) => Verdict,
+    text?: string,
+  ): boolean => {
+    const options = { rules: readOptions(fields).rules, onNote: () => {} };
+    return Boolean(text) && read(text ?? "", options).fault?.kind === "floating";
   };
+  try {
+    if (!rows || !cols || !k || game || gravity) return false;
+    return use === "check" || start ? floats(check, board ?? start) : floats(replay, moves);
+  } catch {
+    // The screen says what is wrong with the link.
+    return false;
+  }
+}
+
+export function stateOfLink(link: Link): States[Use] {
+  return FROM_FIELDS[link.use]({ ...link.fields, ...(lacksGravity(link) && { gravity: "0" }) });
+}
+
+/** The state in which two friends go on with a game. */
+export function stateOfGame(game: Game): PlayState {
+  const { board, turn } = game.start;
+  const first = game.copy();
+  first.reset();
+  const isSetUp = /[XO]/.test(board) || turn !== game.rules.first;
+  const start = isSetUp && { start: board, turn, "next-board": first.nextBoard?.toString() };
+  const moves = game.history.map((cell) => moveName(cell, game.rules)).join(" ");
+  return FROM_FIELDS.play({ ...settingsOf(game.rules), ...start, moves });
+}
+
+function unlessZero(count: number): string | undefined {
+  return count > 0 ? `${count}` : undefined;
+}
+
+function viewFields({ tree, solve, numbers, replies }: View): Fields {
+  return {
+    at: tree.at?.toString(),
+    variation: unlessZero(tree.chosen),
+    variations: formatVariations(tree.variations),
+    solve: unlessZero(solve),
+    numbers: numbers ? "1" : undefined,
+    replies: replies ? undefined : "0",
+  };
+}
+
+export function checkFields(state: CheckState): Fields {
+  return { ...state.settings, ...viewFields(state), board: state.text };
+}
+
+export function replayFields(state: ReplayState): Fields {
+  const review = state.review === USUAL_REVIEW ? undefined : `${state.review}`;
+  return { ...state.settings, ...viewFields(state), moves: state.text, review };
+}
+
+export function playFields(state: PlayState): Fields {
+  const { settings, start, moves, opponent, side, puzzle } = state;
   return {
     ...settings,
-    ...shown,
-    moves: text,
-    solve: seconds(solve),
-    review: review === USUAL_REVIEW ? undefined : `${review}`,
-  };
-}
-
-export function playFields({ settings, start, moves, opponent, side, solve }: PlayState): Fields {
-  const players = {
+    ...viewFields(state),
     opponent: opponent ?? undefined,
     side: opponent && side === "o" ? side : undefined,
+    puzzle: unlessZero(puzzle),
+    start,
+    moves: moves.join(" "),
   };
-  return { ...settings, ...players, start, moves: moves.join(" "), solve: seconds(solve) };
-}
-
-/** The settings that make a bare board the verdict's position. */
-export function positionSettings(verdict: Verdict): Settings {
-  const turn = verdict.details?.to_move;
-  return { ...settingsOf(verdict.rules), turn, "next-board": verdict.next_board?.toString() };
 }
 
 /** Whether to replace it would lose something that a person made. */
 export function holdsWork(state: States[Use]): boolean {
+  if (state.tree.variations.length > 0) return true;
   return "moves" in state
     ? state.moves.length > 0 || state.start !== ""
     : state.text.trim() !== "" || state.files !== null;

@@ -1,5 +1,4 @@
-import { cellName, type Cell, type Player, type Problem, type Rules } from "../package/index.js";
-import type { Value } from "../package/solve.js";
+import { cellName, type Cell, type Problem, type Rules } from "../package/index.js";
 
 export function moveName(cell: Cell | null, rules: Rules): string {
   return cell ? cellName(cell, rules) : "pass";
@@ -17,16 +16,4 @@ export function problemInWords({ place, reason }: Problem): string {
   const text = parts.length > 0 ? `${parts.join(", ")}: ${reason}` : reason;
   // A reason may begin with a name such as k, whose case matters.
   return text.replace(/^(?!k )./, (first) => first.toUpperCase()).replace(/\.?$/, ".");
-}
-
-export type Worth = "win" | "draw" | "loss";
-
-export function worth(value: NonNullable<Value>, mover: Player): Worth {
-  return value === "draw" ? "draw" : value === `${mover}_wins` ? "win" : "loss";
-}
-
-export function optionInWords(kind: Worth, label: string): string {
-  return (
-    { win: "wins", draw: "draws", loss: "loses" }[kind] + label.slice(1).replace(/.+/, " in $&")
-  );
 }

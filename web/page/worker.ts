@@ -6,8 +6,8 @@ function reply(message: Reply<TaskName>): void {
 }
 
 self.onmessage = ({ data }: MessageEvent<{ name: TaskName; job: never }>) => {
-  TASKS[data.name](data.job, () => reply("progress")).then(
-    (result) => reply({ result }),
-    (error) => reply({ problem: problemOf(error) }),
+  TASKS[data.name](data.job, (result) => reply({ result, isLast: false })).then(
+    (result) => reply({ result, isLast: true }),
+    (error) => reply({ problem: problemOf(error), isLast: true }),
   );
 };

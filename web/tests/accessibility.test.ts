@@ -22,13 +22,18 @@ const SCENES: [name: string, link: string, prepare: (page: Page) => Promise<void
     async (page) => {
       const games = "(;SZ[3]XK[3]PB[ana]PW[kim]RE[B+R];B[bb];W[ba])(;PB[kim]PW[ana];B[hh])";
       await page.getByLabel("Open files").setInputFiles(file("round.sgf", games));
-      await says(page, "1 blunder");
+      await says(page, "?? is a blunder");
     },
   ],
   [
     "play, with discs",
     "#play?rows=6&cols=7&k=4&gravity=1&opponent=easy&moves=d1+d2",
     (page) => says(page, "X (you)"),
+  ],
+  [
+    "replay, with opinions",
+    "#replay?game=gomoku&solve=3&numbers=1&variation=1&variations=2:j8&moves=h8+i9+h9",
+    (page) => says(page, /opinion.*Dots are proven/s),
   ],
   ["play, in 3-D", "#play?game=qubic&moves=1a1+2b2", (page) => says(page, "Layer 4")],
   ["play, ultimate", "#play?game=ultimate&moves=e5+d6", (page) => says(page, "X to move")],

@@ -28,11 +28,21 @@ const LINKS: [link: string, marks: string, words: string][] = [
   ["#check?misere=1&solve=3&board=.../.X./..%2E", "b2 X", "It is a draw"],
   ["#play?game=qubic&moves=1a1+4d4", "1a1 X, 4d4 O", "X to move"],
   ["#play?turn=o&start=X../.../...&moves=b2", "a3 X, b2 O", "X to move"],
-  ["#replay?at=2&step=1&line=a1+c3&moves=b2+b3+a3", "b3 O, b2 X, a1 X", "winning line 1 of 2"],
+  ["#replay?at=2&step=1&line=a1+c3&moves=b2+b3+a3", "b3 O, b2 X, a1 X", "Variation, move 3 of 4"],
   [
     `#check?game=ultimate&next-board=0&board=X........${"/.........".repeat(8).slice(0, -1)}%2E`,
     "a9 X",
     "top left board",
+  ],
+  [
+    "#check?variation=1&variations=0%3Ab3+a1%2C0%3Ac1&numbers=1&replies=0&board=X../.O./..%2E",
+    "a3 X, b3 X, b2 O, a1 O",
+    "Variation, move 2 of 2",
+  ],
+  [
+    "#play?turn=x&opponent=perfect&puzzle=2&start=X.O/.O./..X",
+    "a3 X, c3 O, b2 O, c1 X",
+    "win in 2 moves",
   ],
 ];
 

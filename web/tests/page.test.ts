@@ -18,7 +18,7 @@ useSite();
 describe("check", () => {
   test("clicks set marks, the solver values each move, and a reload keeps the position", async () => {
     const page = await visit("");
-    for (const name of ["a3", "b2", "b2", "c1"]) await cell(page, name).click();
+    for (const name of ["a3", "b2", "c1"]) await cell(page, name).click();
     await expect.poll(() => marks(page)).toBe("a3 X, b2 O, c1 X");
     await press(page, "Who will win?");
     await says(page, "It is a draw");
@@ -72,13 +72,12 @@ describe("check", () => {
     await says(page, /60×60 board is not drawn.*X to move/);
   });
 
-  test("a search can be cancelled, and another begun", async () => {
+  test("an opinion is called one, and a search can be made longer and dropped", async () => {
     const page = await visit("#check?rows=9&cols=9&k=5&gravity=1");
-    await says(page, "X to move");
     await press(page, "Who will win?");
+    await says(page, /Opinion, not proof.*Opinion: X \d+%.*about \d+%, opinion/s);
     await press(page, "Search longer");
-    await press(page, "Cancel the search");
-    await says(page, /most promising move.*Search longer/s);
+    await says(page, "Searching");
     await choose(page, "Game", "tictactoe");
     await says(page, "It is a draw");
   });
@@ -91,6 +90,9 @@ describe("replay", () => {
     await says(page, "X wins");
     await press(page, "2 b3, blunder");
     await says(page, /Move 2 of 7: O plays b3.*turns a draw into a loss/s);
+    await page.locator(".chart").click({ position: { x: 5, y: 5 } });
+    await says(page, "Before the first move");
+    await press(page, "2 b3, blunder");
     await press(page, "Next move");
     await expect.poll(() => marks(page)).toBe("b3 O, b2 X, a1 X");
     await hasAddress(page, "#replay?at=3&moves=b2+b3+a1+c3+a3+a2+c1");
@@ -132,16 +134,29 @@ describe("replay", () => {
 });
 
 describe("play", () => {
+  test("a puzzle is solved, and the next is a click away", async () => {
+    const page = await visit("#play?game=connect4");
+    await press(page, "Win in 2 moves");
+    for (const left of ["2 moves", "1 move"]) {
+      await says(page, `to move, and win in ${left}`);
+      await press(page, "Hint");
+      await page.locator("[aria-label*='best move']:not([aria-label*=number])").click();
+    }
+    await says(page, "Solved!");
+    await press(page, "Next puzzle");
+    await says(page, "to move, and win in 2 moves");
+  });
+
   test("two friends play by keyboard alone", async () => {
     const page = await visit("#play");
     await says(page, "X to move");
-    const keys = "Tab Tab Tab Tab Enter ArrowDown Space Enter";
+    const keys = "Tab Tab Tab Tab Tab Enter ArrowDown Space Enter";
     for (const key of keys.split(" ")) await page.keyboard.press(key);
     await says(page, "That move is refused: the cell is already taken");
     const rest = "ArrowUp ArrowRight Enter ArrowDown Enter PageUp End Enter";
     for (const key of rest.split(" ")) await page.keyboard.press(key);
     await says(page, "X wins");
-    for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+    await page.getByRole("button", { name: "Undo" }).press("Enter");
     await hasAddress(page, "#play?moves=a3+a2+b3+b2");
   });
 

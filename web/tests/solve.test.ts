@@ -111,3 +111,22 @@ test("chances have one more than the moves, and are drawn", () => {
   expect(chances("b2 b3")).toEqual([0.5, 0.5, 1]);
   expect(formats.toSvg(replay("b2 b3"), { chances: [0.5, 0.5, 1] })).toContain("<polyline");
 });
+
+test("positions gives puzzles with their solutions, the same for a seed", () => {
+  const options = { rules: "connect4", winIn: 2, count: 3, seed: 1 } as const;
+  const puzzles = solver.positions("puzzles", options);
+  expect(puzzles.map((it) => [it.solution?.plies, solver.solve(it).plies])).toEqual(
+    new Array(3).fill([3, 3]),
+  );
+  expect(solver.positions("puzzles", options)).toEqual(puzzles);
+  expect(solver.positions("all")).toHaveLength(5478);
+  expect(() => solver.positions("all", { rules: "gomoku" })).toThrow(inarow.InputError);
+});
+
+test("only small games and Connect Four are surely within reach", () => {
+  const games = ["tictactoe", "connect4", "gomoku", "qubic", "ultimate"] as const;
+  expect(games.filter((it) => solver.isWithinReach(new inarow.Game(it)))).toEqual([
+    "tictactoe",
+    "connect4",
+  ]);
+});

@@ -3,16 +3,21 @@
 import { readFileSync } from "node:fs";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { launch, serve } from "./browser.js";
+import { launch, serve, type Site } from "./browser.js";
 
 let browser: Browser;
-let site: Awaited<ReturnType<typeof serve>>;
+export let site: Site;
 
-export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 560 }, hasTouch: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
-export function useSite(): void {
+export function useSite(name?: string): void {
   beforeAll(async () => {
-    [browser, site] = await Promise.all([launch(), serve("../target/web/site")]);
+    [browser, site] = await Promise.all([
+      launch(name),
+      serve(process.env.SITE ?? "../target/web/site"),
+    ]);
   });
   afterAll(async () => {
     await browser.close();
@@ -20,20 +25,78 @@ export function useSite(): void {
   });
 }
 
-/** Opens a link. The test fails if the page throws, logs an error, or asks for anything but its own files. */
-export async function visit(link: string, options?: BrowserContextOptions): Promise<Page> {
+/**
+ * Opens a link, without the copy for use offline unless `isKept`. The test fails if the page throws, logs an
+ * error, or asks for anything but its own files.
+ */
+export async function visit(
+  link: string,
+  options: BrowserContextOptions = DESKTOP,
+  isKept = false,
+): Promise<Page> {
   const page = await browser.newPage(options);
   const faults: string[] = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  // A test that breaks the connection expects the browser's complaints.
+  page.on("console", (it) => it.type() === "error" && !site.edit && faults.push(it.text()));
   page.on("request", (request) => request.url().startsWith(site.url) || faults.push(request.url()));
+  if (!isKept) await page.addInitScript("delete Navigator.prototype.serviceWorker");
   onTestFinished(async () => {
     await page.close();
+    site.edit = undefined;
     expect(faults).toEqual([]);
   });
   await page.goto(site.url + link);
+  await page.locator("main").waitFor();
   return page;
+}
+
+export function label(page: Page, name: string): Promise<string | null> {
+  return cell(page, name).getAttribute("aria-label");
+}
+
+/** Whether all of an element is in the window, and not cut off by a box that scrolls. */
+export function isInView(element: Locator): Promise<boolean> {
+  return element.evaluate(
+    (target) =>
+      new Promise<boolean>((resolve) =>
+        new IntersectionObserver(([entry]) =>
+          resolve((entry?.intersectionRatio ?? 0) > 0.98),
+        ).observe(target),
+      ),
+  );
+}
+
+/** These words and the whole board can be seen at once. */
+export async function showsWithBoard(page: Page, words: string | RegExp): Promise<void> {
+  await expect.poll(() => isInView(page.getByText(words).first())).toBe(true);
+  expect(await isInView(page.locator(".layers"))).toBe(true);
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  const box = page.locator("textarea");
+  await box.scrollIntoViewIfNeeded();
+  await box.evaluate((target, text) => {
+    (target as HTMLTextAreaElement).select();
+    const event = new Event("paste", { bubbles: true, cancelable: true });
+    target.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+  }, text);
+}
+
+export function drop(
+  page: Page,
+  files: [name: string, content: string | number[]][],
+): Promise<void> {
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, content] of files) {
+      dataTransfer.items.add(
+        new File([typeof content === "string" ? content : Uint8Array.from(content)], name),
+      );
+    }
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, files);
 }
 
 export async function says(page: Page, words: string | RegExp): Promise<void> {
@@ -50,7 +113,7 @@ export function cell(page: Page, name: string): Locator {
 }
 
 export function press(page: Page, name: string | RegExp): Promise<void> {
-  return page.getByRole("button", { name }).click();
+  return page.getByRole("button", { name }).first().click();
 }
 
 export async function choose(page: Page, label: string, value: string): Promise<void> {

@@ -13,6 +13,11 @@ pub fn size_name(rules: Rules) -> String {
     format!("{}{}×{}", layers.unwrap_or_default(), rules.rows(), rules.cols())
 }
 
+/// As in `1 cell` or `2 cells`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The column called `a` to `z` and then `aa`, in either case, for up to three letters.
 pub(crate) fn column_index(name: &str) -> Option<usize> {
     let letters =

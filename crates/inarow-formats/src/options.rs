@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use inarow::{Board, Cell, LineRule, NextBoard, Opening, Player, Rules, RulesError};
 
 use crate::marks::Cells;
-use crate::names::size_name;
+use crate::names::{counted, size_name};
 use crate::problem::{Hint, Problem};
 use crate::{problem, refuse};
 
@@ -173,10 +173,17 @@ impl RuleOptions {
             42 if layers == 1 => self.resolve(6, 7)?,
             9.. if layers * side * side == cells => self.resolve(layers * side, side)?,
             _ if self.size().is_some() => self.resolve_without_board()?,
-            _ => refuse!(Shape[Hint::Rules], "a row of {cells} cells is no usual board"),
+            _ => {
+                refuse!(Shape[Hint::Rules], "a row of {} is no usual board", counted(cells, "cell"))
+            }
         };
         if rules.cell_count() != cells {
-            refuse!(Shape, "a row of {cells} cells is not a {} board", size_name(rules));
+            refuse!(
+                Shape,
+                "a row of {} is not a {} board",
+                counted(cells, "cell"),
+                size_name(rules)
+            );
         }
         Ok(rules)
     }

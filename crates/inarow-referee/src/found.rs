@@ -98,7 +98,7 @@ impl Verdict {
         {
             refuse!(Format, "the analysis is of a larger board");
         }
-        if found.solution.is_some() || found.analysis.is_some() {
+        if found.solution.is_some() || found.analysis.is_some() || turn.is_some() {
             self.settle_mover(turn);
         }
         self.found = Some(Box::new(found));

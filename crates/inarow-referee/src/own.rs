@@ -33,6 +33,9 @@ pub struct Details {
     /// Nothing but a guess from the shape gave k.
     #[serde(skip_serializing_if = "Not::not")]
     pub k_is_guessed: bool,
+    /// Nothing named the line rule of a game of five in a row.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub rule_is_assumed: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -111,6 +114,7 @@ impl Own<'_> {
         game.reason = details.reason.or(self.field("end").filter(is_reason));
         let Players { x, o } = self.field("players").unwrap_or_default();
         game.players = [x, o];
+        game.assumed = details.rule_is_assumed;
         let mut verdict = Verdict::of_record(&game);
         // Formats 1 and 2 say why a game stopped, but not at which move.
         if let Some(fault) = fault.filter(|_| refused.is_none() && verdict.fault.is_none()) {

@@ -65,6 +65,11 @@ impl Standings {
     /// A note on the games that are not counted for both sides, which include so many `unreadable`.
     pub fn note(&self, unreadable: u64) -> Option<Problem> {
         let count = self.left_out + unreadable;
-        (count > 0).then(|| problem!(Skipped, "{count} of the games are left out, for they cannot be read or lack a result or a player's name"))
+        let games = if count == 1 {
+            "game is left out, for it cannot be read or lacks"
+        } else {
+            "games are left out, for they cannot be read or lack"
+        };
+        (count > 0).then(|| problem!(Skipped, "{count} {games} a result or a player's name"))
     }
 }

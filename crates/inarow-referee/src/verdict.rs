@@ -81,6 +81,15 @@ impl Verdict {
         if let Position::Game(replay) = &self.position { Some(replay) } else { None }
     }
 
+    /// Whether it is a game of five in a row, which has several line rules, and nothing named one.
+    pub(crate) fn rule_is_assumed(&self) -> bool {
+        let rules = self.rules();
+        self.replay().is_some_and(|it| it.assumed)
+            && rules.k() == 5
+            && rules.is_flat()
+            && !rules.gravity()
+    }
+
     /// Who is to move: the player that the user or the record names, or else whose turn it is.
     pub fn mover(&self) -> Option<Player> {
         // Whether or not an order of moves was found, only one player can be next.

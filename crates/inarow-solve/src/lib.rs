@@ -37,6 +37,7 @@ pub use analyst::Orders;
 #[doc(hidden)]
 pub use exact::book;
 pub use opponent::Level;
+pub use plan::is_within_reach;
 pub use review::{Missed, ReviewedMove};
 pub use search::Search;
 /// For the maker of proofs, and likewise free to change.

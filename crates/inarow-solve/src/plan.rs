@@ -12,6 +12,9 @@ use crate::threats::{self, Shares};
 const NEAR_THE_END: usize = 32;
 /// With at most this many, it is likelier to succeed than threats are.
 const WITHIN_REACH: usize = 48;
+/// With at most so many open cells, a usual computer settles any position in seconds: under gravity on a
+/// bitboard, in other games of lines, and in misère and ultimate.
+const SURELY_SOLVED: [usize; 3] = [36, 25, 16];
 /// The nodes for a quick look for a win by threats.
 const FEW_NODES: u64 = 20_000;
 /// Without a time limit, the searches that could go on for ever stop after so many nodes.
@@ -59,6 +62,19 @@ pub(crate) fn needs_judgement(rules: Rules) -> bool {
     } else {
         rules.cell_count() > 16
     }
+}
+
+/// Whether a usual computer solves the position in seconds, with the opening book, so that a search needs no
+/// time limit. Many other positions are solved as quickly, but not surely.
+pub fn is_within_reach(game: &Game) -> bool {
+    let (rules, [on_bitboard, ordinary, other]) = (game.rules(), SURELY_SOLVED);
+    let most = match exact::has_bitboard(game) {
+        _ if !is_ordinary(rules) => other,
+        true if (rules.rows(), rules.cols()) == (6, 7) => usize::MAX,
+        true => on_bitboard,
+        false => ordinary,
+    };
+    exact::open_cells(game) <= most
 }
 
 pub(crate) fn plan(game: &Game, purpose: Purpose, budget: &Budget<'_>) -> Vec<Step> {

@@ -36,11 +36,12 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 /// The options whose names differ in JavaScript.
-const RENAMED: [(&str, &str); 4] = [
+const RENAMED: [(&str, &str); 5] = [
     ("skipI", "skip_i"),
     ("preferRecord", "prefer_record"),
     ("nextBoard", "next_board"),
     ("allMoves", "all_moves"),
+    ("winIn", "win_in"),
 ];
 
 /// Gives `take` each option of an object of JSON.

@@ -1,7 +1,6 @@
 //! The WebAssembly half of the npm package, whose other half is `web/package`. Options and verdicts cross
 //! as JSON text.
 
-#[cfg(any(feature = "referee", feature = "formats"))]
 mod bounded;
 mod convert;
 #[cfg(feature = "referee")]

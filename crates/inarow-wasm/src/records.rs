@@ -33,7 +33,7 @@ pub fn read_bytes(
     read(Input::bytes(bytes), name, options, games, most)
 }
 
-/// Gives `{"records", "notes"}`.
+/// Gives `{"records", "notes", "routine"}`.
 fn read(
     input: Input<'_>,
     name: Option<String>,
@@ -55,7 +55,7 @@ fn read(
             .map(|verdict: Verdict| verdict.write_json(&mut out))
             .unwrap_or_else(|it| out.write_all(unread(&it).as_bytes()))?;
     }
-    write!(out, r#"],"notes":{}}}"#, notes(&referee.take_notes()))?;
+    write!(out, "],{}}}", notes(&referee.take_notes()))?;
     Ok(out.into_text())
 }
 
@@ -64,8 +64,11 @@ pub fn unread(Unread { source, line, problem, extra }: &Unread) -> String {
     format!(r#"{{"problem":{problem},"source":{source},"line":{line},"extra":{extra}}}"#)
 }
 
+/// The fields `notes` and `routine` of an object.
 pub fn notes(notes: &[Note]) -> String {
-    json(&Vec::from_iter(
-        notes.iter().filter(|note| !note.routine).map(|note| facts(&note.problem)),
-    ))
+    let [told, routine] = [false, true].map(|routine| {
+        let notes = notes.iter().filter(|note| note.routine == routine);
+        json(&Vec::from_iter(notes.map(|note| facts(&note.problem))))
+    });
+    format!(r#""notes":{told},"routine":{routine}"#)
 }

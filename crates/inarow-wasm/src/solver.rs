@@ -4,10 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use inarow_referee::{Problem, SearchOptions, Subject, Verdict, read_options};
-use inarow_solve::Solver;
+use inarow_referee::{
+    Positions, Problem, SearchOptions, Subject, Verdict, read_options, rules_to_play,
+};
+use inarow_solve::{Search, Solver};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::bounded::Bounded;
 use crate::convert::{self, Result, json};
 
 #[wasm_bindgen]
@@ -117,4 +120,28 @@ pub fn chances(verdict: &str, reading: &str, search: &str, progress: &Progress) 
 pub fn choose_move(verdict: &str, reading: &str, search: &str) -> Result<String> {
     let (mut verdict, options) = begin(verdict, reading, search)?;
     Ok(json(&SOLVER.with_borrow_mut(|solver| verdict.choose_move(solver, &options))?))
+}
+
+#[wasm_bindgen(js_name = isWithinReach)]
+pub fn is_within_reach(verdict: &str, reading: &str, search: &str) -> Result<String> {
+    let (verdict, _) = begin(verdict, reading, search)?;
+    verdict.check_playable()?;
+    Ok(json(&inarow_solve::is_within_reach(&verdict.game())))
+}
+
+/// Gives a verdict a line.
+#[wasm_bindgen]
+pub fn positions(kind: &str, rules: &str, options: &str) -> Result<String> {
+    let rules = convert::options(rules, |given| {
+        rules_to_play(&read_options(given, Subject::Games)?.rules)
+    })?;
+    let request = convert::options(options, |given| Positions::new(kind, rules, given))?;
+    let (mut search, mut out, mut written) = (Search::default(), Bounded::default(), Ok(()));
+    search.clock = clock;
+    request.generate(&search, &mut |board, solution| {
+        written = Verdict::of_position(board, solution).write_json(&mut out);
+        written.is_ok()
+    })?;
+    written?;
+    Ok(out.into_text())
 }

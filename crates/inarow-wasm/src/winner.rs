@@ -69,7 +69,7 @@ pub fn plain_verdict(rows: usize, cols: usize, codings: u8, codes: Vec<u8>) -> O
         .then(|| written(|out| verdict.write_json(out)).ok())?
 }
 
-/// Gives `{"records", "notes"}`, with the winner as the one record.
+/// Gives `{"records", "notes", "routine"}`, with the winner as the one record.
 #[wasm_bindgen]
 pub fn winner(text: &str, options: &str) -> Result<String> {
     let options = convert::options(options, |given| read_options(given, Subject::Boards))?;
@@ -79,5 +79,5 @@ pub fn winner(text: &str, options: &str) -> Result<String> {
         }
         Err(problem) => (unread(&problem), Vec::new()),
     };
-    Ok(format!(r#"{{"records":[{record}],"notes":{}}}"#, notes(&told)))
+    Ok(format!(r#"{{"records":[{record}],{}}}"#, notes(&told)))
 }

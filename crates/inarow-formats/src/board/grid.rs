@@ -12,6 +12,7 @@ use inarow::Rules;
 use super::frame::{self, Doubt, Frame, Row};
 use super::split::{Reading, Readings, Split, spells_empty};
 use crate::marks::{Alphabet, Marks, Remarks};
+use crate::names::counted;
 use crate::options::RuleOptions;
 use crate::problem::{Hint, Place, Problem};
 use crate::{problem, refuse};
@@ -268,8 +269,11 @@ impl GridReader<'_> {
                 && frame.all(|row| indent(row) == indent(frame.rows[0]));
         grid.is_filled = self.syntax != Syntax::Slashed && !is_trimmed;
         if grid.is_filled && !(self.rules.size().is_some() && is_aligned) {
-            let problem =
-                problem!(Shape, "the row has {} cells, but another has {cols}", lengths[short]);
+            let problem = problem!(
+                Shape,
+                "the row has {}, but another has {cols}",
+                counted(lengths[short], "cell")
+            );
             let hint = is_aligned.then(|| self.size_hint(grid));
             return Err((hint.into_iter().fold(problem, Problem::with_hint), Some(short)));
         }

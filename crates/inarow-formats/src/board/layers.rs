@@ -7,6 +7,7 @@ use inarow::Board;
 use super::{Attempt, BoardText, Fit};
 use crate::lex::brackets::{self, Node, items, value};
 use crate::marks::Alphabet;
+use crate::names::counted;
 use crate::options::{ReadOptions, RuleOptions};
 use crate::problem::{Notes, Problem};
 use crate::refuse;
@@ -84,8 +85,8 @@ fn stacked(layers: &[Board], options: &RuleOptions) -> Result<Board, Problem> {
     if layers.len() != options.layers() {
         refuse!(
             Shape,
-            "the board has {} layers, but the rules are for {}",
-            layers.len(),
+            "the board has {}, but the rules are for {}",
+            counted(layers.len(), "layer"),
             options.layers()
         );
     } else if let Some(at) = layers.iter().position(|layer| size(layer) != size(&layers[0])) {

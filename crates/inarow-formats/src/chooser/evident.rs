@@ -19,7 +19,7 @@ pub(crate) fn by_signature(
     subject: Subject,
     name: &str,
 ) -> Result<Option<Choice>, Problem> {
-    let refused: [(&[u8], &str); 5] = [
+    let refused: [(&[u8], &str); 10] = [
         (b"PK\x03\x04", "a spreadsheet or a zip file; save the sheet as CSV, or unpack the file"),
         (b"\xd0\xcf\x11\xe0", "a spreadsheet; save the sheet as CSV"),
         (b"\x93NUM", "a NumPy file; in Python, give numpy.load(path) to inarow.status"),
@@ -27,6 +27,11 @@ pub(crate) fn by_signature(
             b"PAR1",
             "a Parquet file; write it as CSV, as by pandas.read_parquet(path).to_csv(out, index=False)",
         ),
+        (b"\x89PNG", "a picture; type the board out"),
+        (b"\xff\xd8\xff", "a picture; type the board out"),
+        (b"GIF8", "a picture; type the board out"),
+        (b"RIFF", "a picture or a recording; type the board out"),
+        (b"%PDF", "a PDF; copy the text out of it"),
         (b"<?xml", "XML, such as a RenjuNet database; export its games as SGF or PGN"),
     ];
     // A tab may stand for a table's first column, and a space for a board's first cell.

@@ -8,6 +8,7 @@ use crate::board::{BoardText, Piece, Row};
 use crate::extra::{Extra, Value};
 use crate::lex::Kind;
 use crate::marks::whole_number;
+use crate::names::counted;
 use crate::problem;
 use crate::problem::{Notes, Problem};
 use crate::record::Subject;
@@ -74,7 +75,9 @@ impl Table {
             true => item.payload,
             false => Err(problem!(
                 Syntax,
-                "the row has {count} fields, but the table has {width} columns"
+                "the row has {}, but the table has {}",
+                counted(count, "field"),
+                counted(width, "column")
             )),
         };
         let lines = row.used().min(1);

@@ -17,9 +17,9 @@ use crate::stated;
 use crate::{problem, refuse};
 
 /// The properties that matter here; the values of the rest are not kept. Those in `X` are our own.
-const KEPT: [&str; 17] = [
+const KEPT: [&str; 18] = [
     "B", "W", "AB", "AW", "AE", "PL", "SZ", "RU", "RE", "PB", "PW", "CA", "BM", "XK", "XG", "XF",
-    "XM",
+    "XM", "XC",
 ];
 const MAX_VALUE_BYTES: usize = 1 << 16;
 /// Two letters name at most 52 × 52 points.
@@ -227,6 +227,11 @@ impl MainLine {
                 .filter(|it| it.1 == Action::Skip)
                 .into_iter()
                 .for_each(|it| it.1 = Action::Pass),
+            "XC" => {
+                if let (Some(last), Ok(col)) = (self.moves.last_mut(), value.parse()) {
+                    last.1 = Action::Column(col);
+                }
+            }
             "B" | "W" => {
                 let cell = point(value)?;
                 self.moves.push((

@@ -153,6 +153,7 @@ impl Verdict {
             result: replay.and_then(|it| it.result).filter(|_| claimed),
             reason: replay.and_then(|it| it.reason).filter(|&reason| self.end() != Some(reason)),
             k_is_guessed: self.k_is_guessed,
+            rule_is_assumed: self.rule_is_assumed(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! A game as SGF. What SGF has no word for goes in private properties, which other programs skip:
-//! `XK` for a k other than five, `XG` for gravity, `XM` for misère, and `XF` where O moves first. What the
+//! `XK` for a k other than five, `XG` for gravity, `XM` for misère, `XF` where O moves first, and `XC` for a
+//! refused move that named a column. What the
 //! solver found goes in comments and variations, and the main line stays the game that was played.
 
 use std::io::{self, Write};
@@ -27,7 +28,9 @@ fn text(name: &str) -> String {
 fn refused_value(action: Action, rules: Rules) -> String {
     let cell = match action {
         Action::Pass | Action::Skip => return "[]BM[1]".into(),
-        Action::Column(col) => Action::Cell { row: 0, col }.cell(rules),
+        Action::Column(col) => {
+            return format!("{}XC[{col}]", refused_value(Action::Cell { row: 0, col }, rules));
+        }
         _ => action.cell(rules),
     };
     // `tt` is a pass on a small board.
@@ -52,9 +55,10 @@ impl Verdict {
         let (start, mut turn) = self.game().start();
         let rule = if rules.rule() == LineRule::Exact { "standard" } else { rules.rule().name() };
         let mut root = match (rules.cols(), rules.rows()) {
-            (cols, rows) if cols == rows => format!("(;GM[4]FF[4]CA[UTF-8]SZ[{cols}]RU[{rule}]"),
-            (cols, rows) => format!("(;GM[4]FF[4]CA[UTF-8]SZ[{cols}:{rows}]RU[{rule}]"),
+            (cols, rows) if cols == rows => format!("(;GM[4]FF[4]CA[UTF-8]SZ[{cols}]"),
+            (cols, rows) => format!("(;GM[4]FF[4]CA[UTF-8]SZ[{cols}:{rows}]"),
         };
+        root.extend((!self.rule_is_assumed()).then(|| format!("RU[{rule}]")));
         root.extend((rules.k() != 5).then(|| format!("XK[{}]", rules.k())));
         root.extend(rules.gravity().then_some("XG[1]"));
         root.extend(rules.misere().then_some("XM[1]"));

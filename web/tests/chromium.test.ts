@@ -1,0 +1,5 @@
+import { testFaults } from "./faults.js";
+import { useSite } from "./visit.js";
+
+useSite("chromium");
+testFaults();
