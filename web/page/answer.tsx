@@ -36,6 +36,12 @@ export function marksOf({ answer: { result }, verdict }: Study): Pick<Position, 
   };
 }
 
+/** One way that a proven win goes, or begins if the time was too short for all of it. */
+export function winningLineOf({ answer: { result } }: Study): Candidate["line"] | undefined {
+  const isWon = result && provenValue(result.analysis.chance)?.endsWith("_wins");
+  return isWon ? (result.solution?.variation ?? result.analysis.candidates[0]?.line) : undefined;
+}
+
 export function said(result: Studied | undefined, topic: string): string | undefined {
   return result?.sentences.find((sentence) => sentence.topic === topic)?.text;
 }

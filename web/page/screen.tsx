@@ -42,7 +42,10 @@ export function showStage(): void {
 
 /** A button that changes the board leads there. Those that only edit a setting or save a file do not. */
 function onClick({ target }: MouseEvent): void {
-  if ((target as Element).closest("button:not(.stays), .chart")) showStage();
+  const pressed = (target as Element).closest("button:not(.stays), .chart");
+  // In a window too low for the stage, its own buttons must not run away.
+  const isCramped = (pressed?.closest(".stage")?.clientHeight ?? 0) > 0.95 * innerHeight;
+  if (pressed && !isCramped) showStage();
 }
 
 interface Props extends Omit<StageProps, "position"> {
@@ -71,13 +74,13 @@ export function Screen(props: Props): JSX.Element {
   const legend = position?.labels?.length ? said(answer.result, "legend") : "";
   const picture = answer.result ? study.verdict : shown;
   return (
-    <main>
+    <main onClick={onClick}>
       <Stage {...props} position={position} />
-      <section class="input" aria-label="Input and rules" onClick={onClick}>
+      <section class="input" aria-label="Input and rules">
         {input}
         <p class="quiet">Everything happens in your browser. Nothing is sent anywhere.</p>
       </section>
-      <section class="results" aria-label="Results" onClick={onClick}>
+      <section class="results" aria-label="Results">
         <Candidates study={study} />
         <div class="remarks">
           {remarks.map(({ topic, text }) => (

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Cell, Rules } from "../package/index.js";
-import { Bar, said } from "./answer.js";
+import { Bar, said, winningLineOf } from "./answer.js";
 import { Board, within } from "./board.js";
 import { markAt } from "./marks.js";
 import { Stepper } from "./moves.js";
@@ -188,7 +188,7 @@ export function Stage(props: StageProps): JSX.Element {
     setAim(needsAim ? cell : undefined);
     if (!needsAim) pick(cell);
   }
-  const win = answer.result?.solution?.variation;
+  const win = winningLineOf(study);
   const steps =
     line.length > 0 || !tools ? <Stepper at={study.at} count={line.length} go={study.go} /> : tools;
   return (

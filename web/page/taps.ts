@@ -16,8 +16,9 @@ export function ignoreEchoes(): void {
     }
     const isCell = target?.role === "gridcell";
     if (isCell !== (target === last.target)) return false;
-    const quick = isCell ? BOUNCE_MS : REACTION_MS;
-    return isTouch ? event.timeStamp - last.time < quick : event.detail > 1;
+    const gap = event.timeStamp - last.time;
+    if (isCell && gap < BOUNCE_MS) return true;
+    return isTouch ? !isCell && gap < REACTION_MS : event.detail > 1;
   }
 
   function onClick(event: MouseEvent): void {

@@ -26,7 +26,9 @@ describe("check", () => {
     await hasAddress(page, "#check?solve=3&board=X../.O./..X");
     await page.reload();
     await says(page, /O to move.*It is a draw/s);
+    const download = page.waitForEvent("download");
     expect(await saved(page, "Save SVG")).toMatch(/^<svg.*O to move/s);
+    expect((await download).suggestedFilename()).toBe("inarow.svg");
   });
 
   test("a paste is judged, and the control for its problem settles it", async () => {

@@ -1,6 +1,5 @@
 // The built site in a browser, as a visitor has it.
 
-import { readFileSync } from "node:fs";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launch, serve, type Site } from "./browser.js";
@@ -135,9 +134,14 @@ export async function marks(page: Page): Promise<string> {
     .join(", ");
 }
 
+/** What a button hands the browser to save. Firefox tells its driver nothing of such a download. */
 export async function saved(page: Page, button: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
+  await page.evaluate(`{
+    const make = URL.createObjectURL;
+    window.saved = new Promise((done) => (URL.createObjectURL = (blob) => (done(blob.text()), make(blob))));
+  }`);
+  await press(page, button);
+  return page.evaluate<string>("window.saved");
 }
 
 export function file(

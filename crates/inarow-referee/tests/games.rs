@@ -154,3 +154,16 @@ fn a_pass_is_refused_in_a_record_but_not_in_a_game_that_we_stored() {
         assert_eq!(fields(text.unwrap(), None, "", &["/legal", "/history"]), json!([true, [null]]));
     }
 }
+
+#[test]
+fn sgf_keeps_a_full_column_and_states_no_rule_that_was_assumed() {
+    let sgf = |text: &str, game| {
+        let [verdict] = verdicts(text.as_bytes(), game, "").try_into().unwrap();
+        written(|out| verdict.unwrap().write_sgf(out)).unwrap()
+    };
+    let full = sgf("4444444", Some(Rules::CONNECT_FOUR));
+    assert_eq!(fields(full, None, "", &["/fault/kind"]), json!(["column_full"]));
+    let assumed = sgf("(;B[hh])", None);
+    assert_eq!(fields(assumed, None, "", &["/details/rule_is_assumed"]), json!([true]));
+    assert!(sgf("(;B[hh])", Some(Rules::GOMOKU)).contains("RU[freestyle]"));
+}
