@@ -125,6 +125,10 @@ function untruths(): void {
 
   test("a search is dropped with its game", async () => {
     const page = await visit("#replay");
+    // Lists of cells, and answers that hold one, come late.
+    const late = `{ const post = postMessage; self.postMessage = (it) =>
+      setTimeout(() => post(it), Array.isArray(it.result) || it.result?.analysis ? 1000 : 0); }`;
+    site.edit = (name, text) => (name.startsWith("worker") ? `${late}${text}` : text);
     await drop(page, [
       ["a.sgf", "(;SZ[3]XK[3];B[bb];W[ba];B[aa];W[cc];B[ac];W[ab];B[ca])"],
       ["b.psq", SHORT],
@@ -132,7 +136,7 @@ function untruths(): void {
     await press(page, "Go to the decisive move");
     await press(page, "Show the winning line");
     await press(page, /^2\./);
-    await says(page, "Review:");
+    await says(page, /Review:.*Review for longer|Review:.*Search longer/s);
     expect(await marks(page)).toBe("h8 X, i7 O");
     await lacks(page, "ariation,");
   });
@@ -271,7 +275,15 @@ function hiddenAnswers(): void {
 
   test("the standings are in view on a desktop", async () => {
     const page = await visit("#replay");
-    await drop(page, TWENTY);
+    const moves = Array.from(
+      { length: 90 },
+      (_, at) => `${1 + (at % 15)},${1 + 2 * Math.floor(at / 15)}`,
+    );
+    await drop(
+      page,
+      TWENTY.map(([name]) => [name, psq(moves.join(" "))]),
+    );
+    await says(page, "Review:");
     expect(await isInView(page.getByRole("table"))).toBe(true);
   });
 

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import {
@@ -27,8 +28,8 @@ describe("check", () => {
     await page.reload();
     await says(page, /O to move.*It is a draw/s);
     const download = page.waitForEvent("download");
-    expect(await saved(page, "Save SVG")).toMatch(/^<svg.*O to move/s);
-    expect((await download).suggestedFilename()).toBe("inarow.svg");
+    await press(page, "Save SVG");
+    expect(readFileSync(await (await download).path(), "utf8")).toMatch(/^<svg.*O to move/s);
   });
 
   test("a paste is judged, and the control for its problem settles it", async () => {

@@ -134,11 +134,12 @@ export async function marks(page: Page): Promise<string> {
     .join(", ");
 }
 
-/** What a button hands the browser to save. Firefox tells its driver nothing of such a download. */
+/** What a button would save. The download itself is held back, since it can make Firefox's driver hang. */
 export async function saved(page: Page, button: string): Promise<string> {
   await page.evaluate(`{
-    const make = URL.createObjectURL;
-    window.saved = new Promise((done) => (URL.createObjectURL = (blob) => (done(blob.text()), make(blob))));
+    window.saved = new Promise((done) => (URL.createObjectURL = (blob) => done(blob.text())));
+    HTMLAnchorElement.prototype.click = () => {};
+    null;
   }`);
   await press(page, button);
   return page.evaluate<string>("window.saved");
