@@ -70,7 +70,7 @@ describe.each([
     await goTo(page, "Replay");
     await press(page, "Show an example");
     await page.getByLabel("Open files").setInputFiles(file("a.psq", PSQ));
-    await says(page, /Nobody has won yet.*Rules: gomoku.*Game: Connect Four/s);
+    await says(page, /Nobody has won yet.*Game: Connect Four.*Rules: gomoku/s);
     expect(await page.locator("main").innerText()).not.toContain("Illegal");
   });
 
