@@ -122,6 +122,7 @@ function solverRow([moves, count]) {
     "solve",
     "--game=connect4",
     "--no-book",
+    "--no-variation",
     "--threads=1",
     "--memory=64",
     "--time=3600",

@@ -93,3 +93,18 @@ def test_pgx_step_by_step(theirs, name, autoreset):
         assert np.array_equal(ours.current_player[live], (state.current_player ^ x)[live])
         endings += ours.rewards.any(1).sum()
     assert endings > count / 2
+
+
+def test_pettingzoo_pays_an_illegal_action_as_its_own_games_do():
+    from pettingzoo.classic import tictactoe_v3
+
+    from inarow.pettingzoo import env, raw_env
+
+    rewards = []
+    for game in [env(), tictactoe_v3.env()]:
+        game.reset()
+        game.step(4)
+        game.step(4)
+        rewards.append(list(game.rewards.values()))
+    assert rewards[0] == rewards[1] == [0, -1]
+    assert raw_env.metadata.keys() == tictactoe_v3.raw_env.metadata.keys()

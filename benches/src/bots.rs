@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use inarow::{Cell, Game, Rules, Status};
+use inarow::{Cell, ConnectFour, Game, Rules, Status};
 
 use crate::{cells_of, header, race, random_game};
 
@@ -11,7 +11,7 @@ const PLAYOUTS: usize = 4000;
 const DEPTH: i32 = 9;
 
 pub fn run() {
-    header(&["bot", "by hand, ns a move", "through `Game`", "times its time"]);
+    header(&["bot", "by hand, ns a move", "through inarow", "times its time"]);
     playouts("random gomoku playouts", random_move);
     playouts("playouts that take and block wins", |game, rng| {
         let mover = game.turn().unwrap();
@@ -63,14 +63,14 @@ fn row(job: &str, by_hand: f64, ours: f64) {
 fn alpha_beta() {
     let mut rng = Rng::with_seed(1);
     let opening = |_| {
-        let (mut game, mut bits) = (Game::new(black_box(Rules::CONNECT_FOUR)), Bitboard::default());
+        let (mut game, mut bits) = (ConnectFour::new(), Bitboard::default());
         for cell in &cells_of(&random_game(&mut rng, Rules::CONNECT_FOUR))[..6] {
-            game.play(*cell).unwrap();
+            game.drop_in(cell.col).unwrap();
             bits = bits.after(cell.col);
         }
         (game, bits)
     };
-    let (mut games, boards): (Vec<_>, Vec<_>) = (0..100).map(opening).unzip();
+    let (games, boards): (Vec<_>, Vec<_>) = (0..100).map(opening).unzip();
     let (mut theirs, mut ours) = ((0, 0), (0, 0));
     let by_hand = &mut || {
         let mut nodes = 0;
@@ -78,8 +78,7 @@ fn alpha_beta() {
     };
     let on_game = &mut || {
         let mut nodes = 0;
-        ours =
-            (games.iter_mut().map(|it| search(it, DEPTH, -99, 99, &mut nodes)).sum::<i32>(), nodes)
+        ours = (games.iter().map(|&it| search(it, DEPTH, -99, 99, &mut nodes)).sum::<i32>(), nodes)
     };
     let [their_time, our_time] = race(1, [by_hand, on_game]);
     assert_eq!(ours, theirs, "the two searches differ");
@@ -88,16 +87,16 @@ fn alpha_beta() {
 
 const CENTRE_FIRST: [usize; 7] = [3, 2, 4, 1, 5, 0, 6];
 
-fn search(game: &mut Game, depth: i32, mut alpha: i32, beta: i32, nodes: &mut u64) -> i32 {
+fn search(game: ConnectFour, depth: i32, mut alpha: i32, beta: i32, nodes: &mut u64) -> i32 {
     for col in CENTRE_FIRST {
-        let Ok(status) = game.drop_in(col) else { continue };
+        let mut next = game;
+        let Ok(status) = next.drop_in(col) else { continue };
         *nodes += 1;
         let score = match status {
             Status::Won(_) => depth,
             _ if depth == 1 => 0,
-            _ => -search(game, depth - 1, -beta, -alpha, nodes),
+            _ => -search(next, depth - 1, -beta, -alpha, nodes),
         };
-        game.undo();
         alpha = alpha.max(score);
         if alpha >= beta {
             break;

@@ -1,4 +1,4 @@
-//! `Game` beside other crates: random games replayed, with a status after each move.
+//! `Game` and `ConnectFour` beside other crates: random games replayed, with a status after each move.
 
 use std::hint::black_box;
 
@@ -6,7 +6,7 @@ use board_game::board::{Board, Outcome, Player};
 use board_game::games::{connect4::Connect4, ttt::TTTBoard};
 use board_game::util::coord::Coord3;
 use fastrand::Rng;
-use inarow::{Cell, Game, Rules};
+use inarow::{Cell, ConnectFour, Game, Rules};
 
 use crate::{cells_of, header, race, random_game};
 
@@ -42,9 +42,13 @@ fn replay<G>(
 fn ours(rules: Rules, games: &Games, sums: &mut [u8]) {
     let game = &mut Game::new(black_box(rules));
     if rules.gravity() {
-        replay(games, sums, game, Game::reset, |game, _, col| {
-            game.drop_in(col.into()).unwrap().code()
-        });
+        replay(
+            games,
+            sums,
+            &mut ConnectFour::new(),
+            |game| *game = ConnectFour::new(),
+            |game, _, col| game.drop_in(col.into()).unwrap().code(),
+        );
     } else {
         replay(games, sums, game, Game::reset, |game, row, col| {
             game.play(Cell::new(row.into(), col.into())).unwrap().code()

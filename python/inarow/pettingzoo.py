@@ -1,6 +1,6 @@
 """A PettingZoo environment for any rules. It needs `pip install inarow[pettingzoo]`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
@@ -15,10 +15,18 @@ __all__ = ["env", "raw_env"]
 
 
 class raw_env(AECEnv):  # type: ignore[misc]
-    """Agents are "player_0" for X and "player_1" for O. An illegal action loses the game.
+    """Agents are "player_0" for X and "player_1" for O. An illegal action ends the game,
+    and costs its agent 1 but earns the other nothing.
 
     An observation holds the planes of the agent's marks and the opponent's, and an `action_mask`.
     """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "inarow_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+        "render_fps": 1,
+    }
 
     def __init__(
         self, rules: "_core._Rules" = None, render_mode: str | None = None, **keys: Any
@@ -26,7 +34,6 @@ class raw_env(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise inarow.InputError(f'render_mode is "ansi", "human" or None, not {render_mode!r}')
-        self.metadata = {"name": "inarow_v0", "render_modes": ["ansi", "human"]}
         self.render_mode, self.possible_agents = render_mode, ["player_0", "player_1"]
         self._games = inarow.VectorEnv(rules, 1, autoreset=False, illegal="lose", **keys)
         planes, actions = (*self._games.rules.shape, 2), self._games.num_actions
@@ -53,10 +60,14 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self._take(self._games.reset())
 
     def step(self, action: int | None) -> None:
-        if self.terminations[self.agent_selection]:
+        mover = self.agent_selection
+        if self.terminations[mover] or self.truncations[mover]:
             self._was_dead_step(action)
             return
+        mask = self._state.legal_action_mask[0]
         self._take(self._games.step(np.array([action])))
+        if not mask[action]:
+            self.rewards = dict.fromkeys(self.agents, 0.0) | {mover: -1.0}
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

@@ -1,5 +1,6 @@
 import { checkOptions, optionsJson } from "./arguments.js";
 import { refusal } from "./errors.js";
+import { STATUSES } from "./plain.js";
 import { check } from "./reading.js";
 import * as referee from "./referee.js";
 import { guard } from "./referee.js";
@@ -31,8 +32,6 @@ export interface ForbiddenPoint {
   kind: "overline" | "double_four" | "double_three";
 }
 
-/** By their codes. */
-const STATUSES = ["ongoing", "x_wins", "o_wins", "both", "draw"] as const;
 const PASS = -1;
 
 function statusOf(outcome: number): Status {
@@ -97,9 +96,9 @@ export class Game {
     }
     const [board, next = "any"] = start.rules.ultimate ? start.board.split(" ") : [start.board];
     const game = new Game(start.rules, { board, turn, nextBoard: next === "any" ? next : +next });
-    for (const cell of moves) {
-      if (cell === null) game.passTurn();
-      else game.play(cell);
+    for (const [at, cell] of moves.entries()) {
+      if (cell !== null) game.play(cell);
+      else guard.call(() => game.record(referee.passTurn(game.slot(), at === moves.length - 1)));
     }
     return game;
   }
@@ -180,7 +179,7 @@ export class Game {
 
   /** Skips a turn on purpose, under any rules. `play("pass")` is refused where the rules allow no pass. */
   passTurn(): Status {
-    return guard.call(() => this.record(referee.passTurn(this.slot())));
+    return guard.call(() => this.record(referee.passTurn(this.slot(), false)));
   }
 
   /** Takes back the last move; false if there is none. */
@@ -284,8 +283,9 @@ export class Game {
     if (!isHeld(state.lease)) {
       const { start, turn } = state.origin;
       referee.begin(SPARE_SLOT, optionsJson({ rules: start.rules }), start.board, turn);
-      for (const cell of this.history) {
-        if (cell === null) referee.passTurn(SPARE_SLOT);
+      const last = state.status === "draw" ? state.places.length - 1 : -1;
+      for (const [at, cell] of this.history.entries()) {
+        if (cell === null) referee.passTurn(SPARE_SLOT, at === last);
         else referee.play(SPARE_SLOT, ...cell);
       }
       takeSlot(state);

@@ -1,6 +1,7 @@
 // Arrays of the usual marks, which need no reader.
 
-import { guard, held, plainMarks, setPlainOptions, statusByKey } from "./referee.js";
+import type { Cell, Verdict } from "./types.js";
+import { factsOfNine, guard, held, plainMarks, setPlainOptions, statusByKey } from "./referee.js";
 
 const MOST_CELLS = 2 ** 16;
 /** Where the values that are no single character stand in `MARKS`. -1 stands just before 0. */
@@ -12,6 +13,9 @@ for (const [json, code, codings] of JSON.parse(plainMarks()) as [string, number,
   MARKS[placeOf(JSON.parse(json))] = (codings << 2) | code;
 }
 const STATUS_BY_KEY = statusByKey();
+
+/** By their codes. */
+export const STATUSES = ["ongoing", "x_wins", "o_wins", "both", "draw"] as const;
 
 /** Place 0, which is in no coding, for a value that is not plain. */
 function placeOf(value: unknown): number {
@@ -29,16 +33,52 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-/** The code of the status of a flat list of nine marks, or -1. */
-export function statusOfNine(cells: ArrayLike<unknown>): number {
+/** The base-3 key of a flat list of nine marks, or -1. */
+function keyOfNine(cells: ArrayLike<unknown>): number {
   let [key, codings] = [0, 0xff];
   for (let index = 8; index >= 0; index--) {
     const mark = MARKS[placeOf(cells[index])] as number;
     key = 3 * key + (mark & 3);
     codings &= mark;
   }
-  const entry = STATUS_BY_KEY[key] as number;
-  return (codings >> 2) & (entry >> 3) ? entry & 7 : -1;
+  return (codings >> 2) & ((STATUS_BY_KEY[key] as number) >> 3) ? key : -1;
+}
+
+/** The code of its status, or -1. */
+export function statusOfNine(cells: ArrayLike<unknown>): number {
+  const key = keyOfNine(cells);
+  return key < 0 ? -1 : (STATUS_BY_KEY[key] as number) & 7;
+}
+
+const PLAYERS = [null, "x", "o"] as const;
+const ROWS = Array.from({ length: 27 }, (_, key) =>
+  [1, 3, 9].map((unit) => ".XO"[Math.floor(key / unit) % 3]).join(""),
+);
+/** The module's answers so far, by key; zero where it has not been asked. */
+const FACTS = new Int32Array(STATUS_BY_KEY.length);
+
+/** Its verdict as tic-tac-toe, made from that of the `empty` board, if it is legal. */
+export function verdictOfNine(cells: ArrayLike<unknown>, empty: Verdict): Verdict | undefined {
+  const key = keyOfNine(cells);
+  const facts = key < 0 ? -1 : (FACTS[key] ||= guard.call(() => factsOfNine(key)));
+  if (facts < 0) return undefined;
+  const cell = (bits: number): Cell => [Math.floor(((bits & 15) - 1) / 3), ((bits & 15) - 1) % 3];
+  const lines: Cell[][] = [];
+  for (let bits = facts >> 3; bits > 0; bits >>= 12)
+    lines.push([cell(bits), cell(bits >> 4), cell(bits >> 8)]);
+  const status = (STATUS_BY_KEY[key] as number) & 7;
+  return {
+    ...empty,
+    rules: { ...empty.rules },
+    board: `${ROWS[key % 27]}/${ROWS[Math.floor(key / 27) % 27]}/${ROWS[Math.floor(key / 729)]}`,
+    status: STATUSES[status] as Verdict["status"],
+    dead: (facts & 4) > 0,
+    lines,
+    forbidden: [],
+    turn: PLAYERS[facts & 3] ?? null,
+    extra: {},
+    winner: PLAYERS[status] ?? null,
+  };
 }
 
 let buffer = new Uint8Array(0);

@@ -1,6 +1,6 @@
 import { optionsJson, toText } from "./arguments.js";
 import { InputError } from "./errors.js";
-import { withPlain } from "./plain.js";
+import { verdictOfNine, withPlain } from "./plain.js";
 import { ALL_RECORDS, noted, only, reading, type Reading } from "./records.js";
 import { guard, plainVerdict, readText } from "./referee.js";
 import type {
@@ -18,7 +18,20 @@ import type {
  * @throws InputError if it cannot be read.
  */
 export function check(board: BoardInput, options: CheckOptions = {}): Verdict {
-  return only(read<Verdict>(board, options, false), options);
+  const isNine = Array.isArray(board) && board.length === 9 && meansTicTacToe(options);
+  const quick = isNine && verdictOfNine(board, (emptyNine ??= check(".../.../...")));
+  return quick || only(read<Verdict>(board, options, false), options);
+}
+
+let emptyNine: Verdict | undefined;
+
+/** Whether the options say nothing, or only what a list of nine implies. */
+function meansTicTacToe(options: CheckOptions): boolean {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) return false;
+  for (const name in options) {
+    if ((name !== "rules" && name !== "game") || options[name] !== "tictactoe") return false;
+  }
+  return true;
 }
 
 /**

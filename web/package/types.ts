@@ -155,7 +155,15 @@ export interface Details {
 }
 
 export type End =
-  "line" | "full" | "forbidden" | "bad_move" | "resignation" | "time" | "forfeit" | "declared";
+  | "line"
+  | "full"
+  | "forbidden"
+  | "bad_move"
+  | "resignation"
+  | "time"
+  | "forfeit"
+  | "declared"
+  | "passes";
 
 export interface GameVerdict extends Verdict {
   /** How many moves were applied. */

@@ -120,3 +120,16 @@ test("a pass is a move only where the rules allow one, but a turn can be skipped
   expect(new inarow.Game("gomoku").play("pass")).toBe("ongoing");
   expect(thrownBy(() => game.play(-1))).toMatchObject({ kind: "off_board" });
 });
+
+test("two passes draw a game of renju, in its copies and its stored form too", () => {
+  const game = new inarow.Game("renju");
+  expect(["h8", "pass", "pass"].map((move) => game.play(move))).toEqual([
+    "ongoing",
+    "ongoing",
+    "draw",
+  ]);
+  expect([game.copy().verdict().end, inarow.Game.fromJSON(game.toJSON()).status]).toEqual([
+    "passes",
+    "draw",
+  ]);
+});

@@ -90,3 +90,19 @@ test("it takes the rules alone, or the options of check", () => {
   expect(thrownBy(() => winner(Array(9).fill("X"), "connect4"))).toBeInstanceOf(InputError);
   expect(thrownBy(() => winner("XXX/OOO/..."))).toMatchObject({ kind: "ambiguous" });
 });
+
+test("every list of nine has the verdict of its text, which is the caller's own", () => {
+  const quiet = { onNote: () => {} };
+  const differing = [];
+  for (let key = 0; key < 3 ** 9; key++) {
+    const cells = Array.from({ length: 9 }, (_, at) => ".XO".charAt(Math.floor(key / 3 ** at) % 3));
+    const expected = inarow.check(cells.join(""), quiet);
+    if (!expected.legal) continue;
+    const found = inarow.check(cells);
+    if (JSON.stringify(found) !== JSON.stringify(expected)) differing.push(found.board);
+    found.rules.k = 0;
+    found.forbidden.push([0, 0]);
+  }
+  expect(differing).toEqual([]);
+  expect(inarow.check([..."XXXXX...."]).legal).toBe(false);
+});

@@ -28,6 +28,9 @@ impl Input {
     pub fn all(arguments: &[&OsString]) -> Vec<Self> {
         let one = |&argument: &&OsString| match Path::new(argument) {
             _ if argument == "-" => Self::Stdin,
+            path if cfg!(windows) && has_row_of_dots(path) => {
+                Self::Argument(argument.to_string_lossy().into())
+            }
             // A file that we may not look at is still a file.
             path if path
                 .symlink_metadata()
@@ -102,9 +105,10 @@ impl Input {
             Self::Argument(text) => return Ok(Opened::text(text)),
             Self::Stdin => {
                 if io::stdin().is_terminal() {
-                    terminal::say(
-                        "reading from the terminal; finish with Ctrl-D on a line of its own",
-                    );
+                    let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    terminal::say(&format!(
+                        "reading from the terminal; finish with {keys} on a line of its own"
+                    ));
                     report.draw_every_board();
                 }
                 return Ok(Opened::bytes(Pipe::new(io::stdin(), report)).named("-"));
@@ -121,6 +125,12 @@ impl Input {
         };
         Ok(opened.named(name))
     }
+}
+
+/// Windows drops the dots at the end of a name, and so would take such a row of a board for a folder.
+fn has_row_of_dots(path: &Path) -> bool {
+    let is_dots = |name: &[u8]| name.len() > 2 && name.iter().all(|&byte| byte == b'.');
+    path.iter().any(|name| is_dots(name.as_encoded_bytes()))
 }
 
 /// Input whose writer may be waiting for our answer, so the answers go out before we wait for it.

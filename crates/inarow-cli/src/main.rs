@@ -43,7 +43,8 @@ fn run() -> anyhow::Result<u8> {
     if name.starts_with("pbrain-") || name == "engine" {
         return brain::run().map(|()| 0);
     }
-    let matches = match flags::command().try_get_matches() {
+    // On Windows no shell expands a pattern such as *.psq.
+    let matches = match flags::command().try_get_matches_from(wild::args_os()) {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => return Ok(explain(&error)),
         Err(help) => return Ok(help.print().map(|()| 0)?),

@@ -53,13 +53,24 @@ pub enum End {
     Forfeit,
     /// The record gives a result and no reason.
     Declared,
+    /// In renju, both players passed.
+    Passes,
 }
 
 impl End {
     /// The name in JSON, such as `bad_move`.
     pub const fn name(self) -> &'static str {
-        ["line", "full", "forbidden", "bad_move", "resignation", "time", "forfeit", "declared"]
-            [self as usize]
+        [
+            "line",
+            "full",
+            "forbidden",
+            "bad_move",
+            "resignation",
+            "time",
+            "forfeit",
+            "declared",
+            "passes",
+        ][self as usize]
     }
 
     /// The reason that a record gives in words, such as `Resign`, `T` or `time forfeit`.
@@ -95,9 +106,14 @@ impl GameRecord {
         }
     }
 
-    /// Makes each pass a turn that was skipped on purpose, as those of a stored game were.
+    /// Makes each pass a turn that was skipped on purpose, as those of a stored game may have been. A last one
+    /// that the rules allow stays a pass, since it may have ended the game.
     pub fn skip_on_purpose(&mut self) {
-        self.moves.iter_mut().filter(|it| it.1 == Action::Pass).for_each(|it| it.1 = Action::Skip);
+        let count = self.moves.len().saturating_sub(self.start.rules().allows_pass().into());
+        self.moves[..count]
+            .iter_mut()
+            .filter(|it| it.1 == Action::Pass)
+            .for_each(|it| it.1 = Action::Skip);
     }
 
     /// The game of ultimate whose numbers count through one small board after another.

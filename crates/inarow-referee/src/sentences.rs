@@ -162,6 +162,7 @@ impl Verdict {
 
     pub(crate) fn why_drawn(&self) -> &'static str {
         match self.rules().ultimate() {
+            _ if self.end() == Some(End::Passes) => "both players passed",
             true => "every small board is won or full, and nobody has three in line",
             false => "the board is full and nobody has a line",
         }

@@ -143,6 +143,7 @@ impl Verdict {
             // Only a forbidden move ends a game that the board leaves open.
             (status, _) if status != replay.game.status() => Some(End::Forbidden),
             (Status::Won(_) | Status::Both, _) => Some(End::Line),
+            (Status::Draw, _) if self.board().status() != Status::Draw => Some(End::Passes),
             (Status::Draw, _) => Some(End::Full),
             (Status::Ongoing, Some(_)) => Some(End::BadMove),
             (Status::Ongoing, None) => replay.reason.or(replay.result.map(|_| End::Declared)),

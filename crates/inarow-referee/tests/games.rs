@@ -167,3 +167,21 @@ fn sgf_keeps_a_full_column_and_states_no_rule_that_was_assumed() {
     assert_eq!(fields(assumed, None, "", &["/details/rule_is_assumed"]), json!([true]));
     assert!(sgf("(;B[hh])", Some(Rules::GOMOKU)).contains("RU[freestyle]"));
 }
+
+#[test]
+fn two_passes_draw_renju_in_every_form_but_a_stored_game_may_go_on_after_them() {
+    let (paths, renju) = (["/status", "/end", "/fault/kind"], Some(Rules::RENJU));
+    let [drawn] = verdicts(b"h8 pass pass", renju, "").try_into().unwrap();
+    let drawn = drawn.unwrap();
+    let stored = serde_json::to_string(&*drawn.game()).unwrap();
+    assert_eq!(serde_json::from_str::<inarow::Game>(&stored).unwrap(), *drawn.game());
+    let forms =
+        [written(|out| drawn.write_sgf(out)), written(|out| drawn.write_json(out)), Ok(stored)];
+    for form in forms {
+        assert_eq!(fields(form.unwrap(), None, "", &paths), json!(["draw", "passes", null]));
+    }
+    assert_eq!(fields("h8 pass pass a1", renju, "", &paths)[2], "played_after_end");
+    assert_eq!(fields("h8 pass pass", Some(Rules::GOMOKU), "", &paths)[0], "ongoing");
+    let old = "(;GM[4]FF[4]CA[UTF-8]SZ[15]RU[renju]\n;B[hh];W[];B[];W[aa])";
+    assert_eq!(fields(old, None, "", &["/moves", "/legal"]), json!([4, true]));
+}

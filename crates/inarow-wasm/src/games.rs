@@ -99,9 +99,9 @@ pub fn drop_in(slot: usize, col: f64) -> Result<usize> {
 }
 
 #[wasm_bindgen(js_name = passTurn)]
-pub fn pass_turn(slot: usize) -> Result<usize> {
+pub fn pass_turn(slot: usize, is_last_stored: bool) -> Result<usize> {
     with_game(slot, |game| {
-        let played = game.pass();
+        let played = game.repeat_pass(is_last_stored);
         outcome(game, played)
     })
 }

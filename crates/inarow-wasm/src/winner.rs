@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use inarow::methods::table;
-use inarow::{Board, Player};
+use inarow::{Board, Opening, Player, Rules};
 use inarow_referee::{
     Input, PLAIN_MARKS, ReadOptions, Subject, Verdict, is_plain, read_options, rules_for_grid,
     written,
@@ -36,6 +36,24 @@ pub fn status_by_key() -> Vec<u8> {
     (0..).map_while(entry).collect()
 }
 
+/// What tells a legal board of tic-tac-toe from the empty one, or -1 for any other board. From the lowest bit: two
+/// for the mover's code, one for a dead draw, and four for each cell of its lines, holding 1 more than its place.
+#[wasm_bindgen(js_name = factsOfNine)]
+pub fn facts_of_nine(key: u16) -> i32 {
+    let Ok(board) = table::board(key.into(), Rules::TIC_TAC_TOE) else { return -1 };
+    let judgement = board.judge(Opening::ByRules);
+    if judgement.legal != Some(true) {
+        return -1;
+    }
+    let mut facts =
+        i32::from(judgement.turn.map_or(0, Player::code)) | i32::from(judgement.dead) << 2;
+    let lines = judgement.status.winner().into_iter().flat_map(|_| board.lines());
+    for (shift, cell) in (3..).step_by(4).zip(lines.flat_map(|line| line.cells())) {
+        facts |= (1 + 3 * cell.row as i32 + cell.col as i32) << shift;
+    }
+    facts
+}
+
 /// False if the options say more than the rules, so that every board needs the reader.
 #[wasm_bindgen(js_name = setPlainOptions)]
 pub fn set_plain_options(options: &str) -> Result<bool> {
@@ -62,7 +80,7 @@ pub fn plain_status(rows: usize, cols: usize, codings: u8, codes: Vec<u8>) -> i3
 /// The verdict, unless it is not legal, for then the reader may have advice.
 #[wasm_bindgen(js_name = plainVerdict)]
 pub fn plain_verdict(rows: usize, cols: usize, codings: u8, codes: Vec<u8>) -> Option<String> {
-    let is_by_rules = OPTIONS.with_borrow(|it| it.rules.opening == inarow::Opening::ByRules);
+    let is_by_rules = OPTIONS.with_borrow(|it| it.rules.opening == Opening::ByRules);
     let verdict =
         Verdict::of_board(plain_board(rows, cols, codings, codes).filter(|_| is_by_rules)?);
     (verdict.legal? && verdict.board().codes().len() < 1 << 16)

@@ -1,4 +1,4 @@
-//! The bitboard of Connect Four and its relatives, shared by `Game`, `VectorEnv`, the solver and its book.
+//! The bitboard of Connect Four and its relatives, shared by `ConnectFour`, `Game`, `VectorEnv`, the solver and its book.
 //!
 //! Each column has at least one spare bit on top, so that no line wraps round. On 6×7 it is a byte:
 //!
@@ -43,7 +43,7 @@ impl<T> Bits for T where
 }
 
 /// A position, as the player to move sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard<T> {
     /// The mover's marks.
     pub own: T,

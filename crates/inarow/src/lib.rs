@@ -11,6 +11,7 @@ pub mod methods;
 
 mod board;
 mod cell;
+mod connect_four;
 mod dead;
 mod game;
 mod geometry;
@@ -31,6 +32,7 @@ mod winning_line;
 
 pub use board::{Board, OffBoard};
 pub use cell::{Cell, Direction};
+pub use connect_four::{ConnectFour, NotConnectFour};
 pub use game::{Game, Move, MoveError};
 pub use judge::{Judgement, Opening};
 pub use legality::{Fault, Legality};

@@ -261,10 +261,11 @@ impl<'de> Deserialize<'de> for Game {
             .ok_or_else(|| D::Error::custom("the next board is not 0 to 8"))?;
         let board = Board::from_text(board, start.rules).map_err(D::Error::custom)?;
         let mut game = Self::from_board(board, turn).with_next_board(next);
-        for (number, cell) in (1u64..).zip(moves) {
+        let count = moves.len();
+        for (number, cell) in (1..).zip(moves) {
             let played = match cell {
                 Some(cell) => game.play(cell),
-                None => game.pass(),
+                None => game.repeat_pass(number == count),
             };
             played.map_err(|error| D::Error::custom(format_args!("move {number}: {error}")))?;
         }

@@ -333,7 +333,13 @@ impl MainLine {
         }
         let name = |bytes: Vec<u8>| (!bytes.is_empty()).then(|| decode(&self.encoding, &bytes));
         let (moves, players) = (self.moves, self.players.map(name));
-        Ok(GameRecord { moves, recorded: self.recorded, reason: self.reason, players, ..game })
+        let mut game =
+            GameRecord { moves, recorded: self.recorded, reason: self.reason, players, ..game };
+        // A game of renju that inarow wrote may go on after two skipped turns.
+        if is_renju && self.encoding == b"UTF-8" && self.stated.rule.is_some() {
+            game.skip_on_purpose();
+        }
+        Ok(game)
     }
 }
 

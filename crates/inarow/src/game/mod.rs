@@ -17,7 +17,7 @@ use moves::Packed;
 use tracker::{Path, Tracker, Win};
 
 /// A game that enforces its rules. A refused move changes nothing, so [`status`](Self::status)
-/// always equals the status of [`board`](Self::board).
+/// always equals the status of [`board`](Self::board), unless two passes have drawn a game of renju.
 ///
 /// No move rescans the board. On the named games `play`, `drop_in`, `undo`, `reset` and
 /// `clone_from` do not allocate.
@@ -70,7 +70,7 @@ impl Game {
         let floats = rules.gravity() && marks > 0 && board.floating_mark().is_some();
         Self {
             history: Vec::with_capacity(Self::history_capacity(rules)),
-            path: if floats { Path::Any } else { tracker.path(rules) },
+            path: tracker.path(rules),
             tracker,
             room: columns.map(|col| room_above(&board, Cell::new(rules.rows(), col))).collect(),
             full_at: rules.cell_count() - marks,
@@ -150,22 +150,12 @@ impl Game {
         };
         let row = usize::from(*room).checked_sub(1).ok_or(MoveError::ColumnFull)?;
         let cell = Cell::new(row, col);
-        *room = row as u16;
-        if self.path != Path::Seven {
-            return Ok(self.drop_on(cell));
-        }
-        let index = 7 * cell.row + col;
-        Ok(self.place_with(cell, index, |game, mover| game.tracker.toggle_word(cell, mover)))
+        *room = if self.is_settled { row as u16 } else { room_above(&self.board, cell) };
+        Ok(self.place(cell))
     }
 
-    fn drop_on(&mut self, cell: Cell) -> Status {
-        if !self.is_settled {
-            self.room[cell.col] = room_above(&self.board, cell);
-        }
-        self.place(cell)
-    }
-
-    /// Plays a cell, or a pass if the rules [allow one](Rules::allows_pass) or no other move is legal.
+    /// Plays a cell, or a pass if the rules [allow one](Rules::allows_pass) or no other move is legal. In
+    /// renju, a pass that follows a pass draws the game.
     ///
     /// # Errors
     /// The first [`MoveError`] that applies.
@@ -173,7 +163,12 @@ impl Game {
         match turn {
             Move::Play(cell) => self.play(cell),
             Move::Pass if self.rules().allows_pass() || self.legal_moves().count() == 0 => {
-                self.pass()
+                let follows_pass = self.history.last() == Some(&Packed::PASS);
+                self.pass()?;
+                if follows_pass && self.rules().rule() == LineRule::Renju {
+                    self.status = Status::Draw;
+                }
+                Ok(self.status)
             }
             Move::Pass => Err(MoveError::NoPass),
         }
@@ -191,6 +186,13 @@ impl Game {
         self.full_at += 1;
         self.turn = self.turn.opponent();
         Ok(self.status)
+    }
+
+    /// For the loaders of stored games, and free to change in any release. They do not tell a pass from a turn that
+    /// was skipped, but only the last move can have ended the game.
+    #[doc(hidden)]
+    pub fn repeat_pass(&mut self, is_last: bool) -> Result<Status, MoveError> {
+        if is_last && self.rules().allows_pass() { self.play_move(Move::Pass) } else { self.pass() }
     }
 
     #[inline]
@@ -262,11 +264,6 @@ impl Game {
         self.turn = self.turn.opponent();
         self.status = Status::Ongoing;
         match last {
-            Move::Play(cell) if self.path == Path::Seven => {
-                self.tracker.toggle_word(cell, self.turn);
-                self.room[cell.col] = cell.row as u16 + 1;
-                self.board.codes[7 * cell.row + cell.col] = 0;
-            }
             Move::Play(cell) if self.path == Path::Ultimate => self.undo_ultimate(cell),
             Move::Play(cell) => self.remove(cell),
             Move::Pass => self.full_at -= 1,
@@ -300,17 +297,12 @@ impl Game {
             self.ultimate = Ultimate::default();
             self.ultimate.send(self.first_board);
         }
-        // A known length spares the named games a call.
-        match (self.board.codes.len(), self.room.len()) {
-            (9, 0) => self.board.codes[..9].fill(0),
-            (42, 7) => {
-                self.board.codes[..42].fill(0);
-                self.room[..7].fill(6);
-            }
-            _ => {
-                self.board.codes.fill(0);
-                self.room.fill(self.board.rules.rows() as u16);
-            }
+        // A known length spares tic-tac-toe a call.
+        if let (Path::Nine, Some(codes)) = (self.path, self.board.codes.first_chunk_mut::<9>()) {
+            codes.fill(0);
+        } else {
+            self.board.codes.fill(0);
+            self.room.fill(self.board.rules.rows() as u16);
         }
     }
 
@@ -419,6 +411,7 @@ impl Clone for Game {
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (&self.board, &self.history, self.turn) == (&other.board, &other.history, other.turn)
+            && self.status == other.status
             && self.ultimate.playable() == other.ultimate.playable()
     }
 }

@@ -24,12 +24,10 @@ pub(super) enum Win {
     Maybe,
 }
 
-/// Tic-tac-toe, Connect Four and gomoku skip the questions that other rules raise.
+/// Tic-tac-toe and gomoku skip the questions that other rules raise.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Path {
     Nine,
-    /// Four in a row in seven columns.
-    Seven,
     Five,
     /// It does without the tracker.
     Ultimate,
@@ -117,12 +115,11 @@ impl Tracker {
         }
     }
 
-    /// Which short path a move may take, if no mark floats.
+    /// Which short path a move may take.
     pub(super) fn path(&self, rules: Rules) -> Path {
         match (self.layout, rules.gravity()) {
             _ if rules.ultimate() => Path::Ultimate,
             (Layout::Nine, false) => Path::Nine,
-            (Layout::Word, true) if self.certain && rules.cols() == 7 => Path::Seven,
             (Layout::Lines(FIVE), false) if self.certain && !self.lines.is_empty() => Path::Five,
             _ => Path::Any,
         }
@@ -164,7 +161,7 @@ impl Tracker {
     }
 
     #[inline(always)]
-    pub(super) fn toggle_word(&mut self, cell: Cell, player: Player) -> bool {
+    fn toggle_word(&mut self, cell: Cell, player: Player) -> bool {
         self.words[player as usize] ^= self.bytes().bit(cell);
         self.bytes().runs(self.words[player as usize], 4) != 0
     }

@@ -97,6 +97,10 @@ impl Word for u64 {
         moves: Self,
         columns: &[Self; LANES],
     ) -> Outlooks<Self> {
+        // WebAssembly's vectors hold two words, and cannot count their bits.
+        if cfg!(target_arch = "wasm32") {
+            return one_by_one(geometry, node, moves, columns);
+        }
         let lanes = u64x8::from_slice(simd, columns);
         let Layout { rows, stride, cells, bottom } = geometry.layout;
         let layout =
@@ -135,14 +139,24 @@ impl Word for u128 {
         moves: Self,
         columns: &[Self; LANES],
     ) -> Outlooks<Self> {
-        let mut all = Outlooks::default();
-        for (lane, column) in columns.iter().enumerate().filter(|(_, column)| *column & moves != 0)
-        {
-            let one = geometry.outlook(node, column & moves);
-            (all.threats[lane], all.merit[lane]) = (one.threats, one.merit);
-            [all.key[0][lane], all.key[1][lane]] = one.key;
-            all.facts = all.facts.or(one.facts.map(|bits| u32::from(bits != 0) << lane));
-        }
-        all
+        one_by_one(geometry, node, moves, columns)
     }
+}
+
+/// [`Word::outlooks`] without vectors, and so only for the columns that have a move.
+#[inline(always)]
+fn one_by_one<W: Word>(
+    geometry: &Geometry<W>,
+    node: Node<W>,
+    moves: W,
+    columns: &[W; LANES],
+) -> Outlooks<W> {
+    let mut all = Outlooks::default();
+    for (lane, column) in columns.iter().enumerate().filter(|it| (*it.1 & moves).any()) {
+        let one = geometry.outlook(node, *column & moves);
+        (all.threats[lane], all.merit[lane]) = (one.threats, one.merit);
+        [all.key[0][lane], all.key[1][lane]] = one.key;
+        all.facts = all.facts.or(one.facts.map(|bits| u32::from(bits.any()) << lane));
+    }
+    all
 }
