@@ -17,10 +17,18 @@ const LAYOUT: Layout<u64> = Layout {
 /// It is always among all the marks, so it changes hands at every move. The mover has it if that is O. It lies in
 /// line with no cell.
 const O_MOVES: u64 = 1 << 63;
-/// The top cell of each column.
-const TOPS: u64 = BOTTOM << (ROWS - 1);
-/// The mover has it once the other player has won.
+/// It is among all the marks once the last move has won.
 const WON: u64 = 1 << 62;
+/// For each column: the bits that bar a move there, which are its top cell and a win; and its bottom cell.
+const COLUMNS: [(u64, u64); COLS] = {
+    let (mut columns, mut col) = ([(0, 0); COLS], 0);
+    while col < COLS {
+        let bottom = 1 << (Layout::BYTE as usize * col);
+        columns[col] = (bottom << (ROWS - 1) | WON, bottom);
+        col += 1;
+    }
+    columns
+};
 
 /// A position of Connect Four that is as cheap to copy as two numbers. It has no history, so to take a move back,
 /// keep the copy from before. For any other rules, and for a history, use [`Game`].
@@ -62,13 +70,13 @@ impl ConnectFour {
     /// The game is over, or the column is full or off the board. Nothing has changed.
     #[inline]
     pub fn drop_in(&mut self, col: usize) -> Result<Status, MoveError> {
-        if col >= COLS || self.0.all & (TOPS & LAYOUT.column(col) | WON) != 0 {
+        let Some(&(_, bottom)) = COLUMNS.get(col).filter(|it| self.0.all & it.0 == 0) else {
             return Err(self.refusal(col));
-        }
-        let (mover, all) = (self.mover(), self.0.all);
-        self.0 = self.0.after(all + (BOTTOM & LAYOUT.column(col)));
+        };
+        let mover = self.mover();
+        self.0 = self.0.after(self.0.all + bottom);
         if LAYOUT.runs(self.0.other(), 4) != 0 {
-            self.0 = Bitboard { own: self.0.own | WON, all: self.0.all | WON };
+            self.0.all |= WON;
             return Ok(Status::Won(mover));
         }
         Ok(if self.is_full() { Status::Draw } else { Status::Ongoing })
@@ -195,7 +203,7 @@ impl TryFrom<&Game> for ConnectFour {
         let Bitboard { own, all } = LAYOUT.bitboard(board, mover);
         let won = if loser.is_some() { WON } else { 0 };
         let turn = if mover == Player::O { O_MOVES } else { 0 };
-        Ok(Self(Bitboard { own: own | turn | won, all: all | O_MOVES | won }))
+        Ok(Self(Bitboard { own: own | turn, all: all | O_MOVES | won }))
     }
 }
 

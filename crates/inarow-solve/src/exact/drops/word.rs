@@ -98,8 +98,10 @@ impl Word for u64 {
         columns: &[Self; LANES],
     ) -> Outlooks<Self> {
         // WebAssembly's vectors hold two words, and cannot count their bits.
-        if cfg!(target_arch = "wasm32") {
-            return one_by_one(geometry, node, moves, columns);
+        if cfg!(target_arch = "wasm32") && geometry.layout.stride == Layout::BYTE {
+            // With its stride as a constant, every shift is one too.
+            let layout = Layout { stride: Layout::BYTE, ..geometry.layout };
+            return one_by_one(&Geometry { layout, ..*geometry }, node, moves, columns);
         }
         let lanes = u64x8::from_slice(simd, columns);
         let Layout { rows, stride, cells, bottom } = geometry.layout;
