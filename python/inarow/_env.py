@@ -85,14 +85,7 @@ class VectorEnv:
     @property
     def state(self) -> State:
         """What the last `reset` or `step` returned."""
-        observation, mask, players, rewards, terminated = self._games.state()
-        return State(
-            observation.reshape(*self._shape, 2),
-            mask.reshape(-1, self._actions),
-            players,
-            rewards.reshape(-1, 2),
-            terminated,
-        )
+        return State(*self._games.state((*self._shape, 2)))
 
     @property
     def boards(self) -> NDArray[np.uint8]:
@@ -126,7 +119,9 @@ class VectorEnv:
             raise InputError(f"the actions' shape is {array.shape}, not ({len(self)},)")
         if array.dtype.kind not in "iu" and array.size:
             raise InputError(f"actions are integers, not {array.dtype}")
-        self._games.step(np.ascontiguousarray(array, np.int64))
+        self._games.step(
+            np.ascontiguousarray(array, np.int32 if array.dtype == np.int32 else np.int64)
+        )
         return self.state
 
     def __len__(self) -> int:

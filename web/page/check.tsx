@@ -7,9 +7,17 @@ import { EntryList } from "./lists.js";
 import { doubtsOf } from "./notice.js";
 import { problemOf } from "./problems.js";
 import { sorted, useReading, type Reading } from "./reading.js";
-import { newGame, positionSettings } from "./rules.js";
+import { emptyGame, newGame, positionSettings } from "./rules.js";
 import { BringBack, Screen, showStage, useAddress, useDrop } from "./screen.js";
-import { cleared, FOR_BOARDS, only, readOptions, RULES, type Settings } from "./settings.js";
+import {
+  cleared,
+  FOR_BOARDS,
+  only,
+  readOptions,
+  RULES,
+  turnOf,
+  type Settings,
+} from "./settings.js";
 import { tapped, Tools } from "./setup.js";
 import { SourceControls } from "./source.js";
 import { AskButton, Busy } from "./stage.js";
@@ -20,7 +28,8 @@ import { BARE } from "./tree.js";
 /** The empty board needs no reader, which keeps the first load light. */
 function readBlank(settings: Settings): Pick<Reading, "judged" | "problem"> {
   try {
-    const { rules, board } = newGame({ ...only(settings, RULES), first: undefined });
+    turnOf(settings);
+    const { rules, board } = emptyGame(settings);
     const first = settings.first as typeof rules.first | undefined;
     return {
       judged: {
@@ -106,7 +115,7 @@ function Input({
 
 export function Check(props: ScreenProps<"check">): JSX.Element | null {
   const { state, isShown, change, open } = props;
-  const { settings, text, files, isDrawn, tool } = state;
+  const { settings, text, files, isDrawn } = state;
   const isBlank = !files && !text.trim();
   const blank = useMemo(() => (isBlank ? readBlank(settings) : {}), [isBlank, settings]);
   const read = useReading("board", state);
@@ -119,6 +128,7 @@ export function Check(props: ScreenProps<"check">): JSX.Element | null {
   const { verdict, sentences: [outcome, ...remarks] = [] } = reading.judged ?? {};
   const stored = useMemo(() => gameFrom(verdict, settings.turn), [verdict, settings.turn]);
   const study = useStudy(stored, state, change, verdict);
+  const tool = state.tool === "move" && !stored ? "turns" : state.tool;
   const linked = reading.isLong
     ? verdict
       ? restated(state, verdict)
@@ -182,12 +192,7 @@ export function Check(props: ScreenProps<"check">): JSX.Element | null {
       pick={(cell) =>
         game && (tool === "move" || study.line.length > 0) ? study.play(cell) : setUp(cell)
       }
-      tools={
-        <Tools
-          tool={game || tool !== "move" ? tool : "turns"}
-          choose={(tool) => change({ tool })}
-        />
-      }
+      tools={<Tools tool={tool} choose={(tool) => change({ tool })} />}
       actions={
         <>
           <AskButton study={study} label="Who will win?" onAsk={() => change({ tool: "move" })} />

@@ -49,6 +49,12 @@ function replaced({ now, earlier }: Stack, address: string, next: States[Use]): 
   return { now: next, earlier: kept.filter(({ state }) => state !== next).slice(-MOST_KEPT) };
 }
 
+/** The present work goes to the far end, so that each in turn comes round. */
+function broughtBack({ now, earlier }: Stack, address: string): Stack {
+  const kept = holdsWork(now) ? [{ state: now, address }] : [];
+  return { now: earlier.at(-1)?.state ?? now, earlier: [...kept, ...earlier.slice(0, -1)] };
+}
+
 /** An address holds only one record of many, so the work that it was written for outranks it. */
 function linked(stack: Stack, address: string, link: Link): Stack {
   const wanted = formatLink(link);
@@ -107,7 +113,7 @@ export function useDesk(stored: Partial<Record<Use, Work>>): Desk {
         put(target, state);
         if (target !== shown) show(target);
       },
-      bringBack: last && (() => put(use, last.state)),
+      bringBack: last && (() => update(use, (stack) => broughtBack(stack, addresses[use]))),
       setAddress(fields) {
         addresses[use] = formatLink({ use, fields });
         if (use === shown) writeAddress(addresses[use]);

@@ -2,7 +2,7 @@
 
 import {
   IllegalMoveError,
-  type Game,
+  Game,
   type GameVerdict,
   type Player,
   type Problem,
@@ -29,6 +29,8 @@ export function matchOf({ settings, start, moves }: PlayState): Match {
       if (name === "pass") game.passTurn();
       else game.play(name);
     }
+    // It must stand as its stored form does, in which two last passes draw a game of renju.
+    if (moves.at(-1) === "pass") game = Game.fromJSON(game.toJSON());
     const isTooLong = moves.length > MOST_MOVES;
     return {
       game,

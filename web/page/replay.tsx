@@ -6,7 +6,7 @@ import { doubtsOf } from "./notice.js";
 import type { Position } from "./position.js";
 import { sorted, useReading, type Reading } from "./reading.js";
 import { Review, useReview } from "./review.js";
-import { newGame, rulesOf } from "./rules.js";
+import { emptyGame, rulesOf } from "./rules.js";
 import { BringBack, Screen, showStage, useAddress, useDrop } from "./screen.js";
 import { FOR_GAMES, only, RULES, type Settings } from "./settings.js";
 import { SourceControls } from "./source.js";
@@ -20,7 +20,7 @@ const AT_THE_END = { tree: BARE, solve: 0 };
 
 function emptyPosition(settings: Settings): Position | undefined {
   const rules = rulesOf(settings);
-  return rules && { rules, board: newGame({ ...only(settings, RULES), first: undefined }).board };
+  return rules && { rules, board: emptyGame(settings).board };
 }
 
 interface InputProps {

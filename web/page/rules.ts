@@ -17,10 +17,15 @@ export function newGame(settings: Settings, board?: string): Game {
   return new Game(rules, board ? { board, nextBoard, turn: turnOf(settings) } : {});
 }
 
-/** The rules of the game that the settings begin, if they begin one. */
+/** The empty board under the settings' rules. */
+export function emptyGame(settings: Settings): Game {
+  return newGame({ ...only(settings, RULES), first: undefined });
+}
+
+/** Its rules, if the settings make sense. */
 export function rulesOf(settings: Settings): Rules | undefined {
   try {
-    return newGame({ ...only(settings, RULES), first: undefined }).rules;
+    return emptyGame(settings).rules;
   } catch {
     return undefined;
   }

@@ -13,6 +13,8 @@ export interface Work {
 interface Stored {
   address: string;
   source?: Omit<Source, "files">;
+  /** The names of its files. Another tab may have stored other files since. */
+  files?: string;
 }
 
 const written = new Map<string, unknown>();
@@ -23,13 +25,18 @@ function write(key: string, value: unknown, version: unknown): void {
   // A browser may refuse storage, and then only the address keeps the work.
   Promise.resolve()
     .then(() => set(key, value))
-    .catch(() => {});
+    .catch(() => written.delete(key));
+}
+
+function namesOf(files: File[] | null): string | undefined {
+  return files?.map(({ name, size }) => `${name} ${size}`).join();
 }
 
 export function store(use: Use, { state, address }: Work): void {
   const stored: Stored = { address };
   if ("text" in state) {
     stored.source = { settings: state.settings, text: state.text, index: state.index };
+    stored.files = namesOf(state.files);
     // Files are slow to copy, so they stand apart.
     write(`inarow ${use} files`, state.files, state.files);
   }
@@ -41,7 +48,9 @@ async function loadOne(use: Use): Promise<[Use, Work | undefined]> {
   const [stored, files = null] = (await getMany<unknown>(keys)) as [Stored?, (File[] | null)?];
   if (!stored) return [use, undefined];
   written.set(`inarow ${use}`, JSON.stringify(stored)).set(`inarow ${use} files`, files);
-  const source = stored.source && { ...stored.source, files };
+  const isWhole = !stored.files || stored.files === namesOf(files);
+  const source = isWhole &&
+    stored.source && { ...stored.source, files: stored.files ? files : null };
   const state = { ...stateOfLink({ ...parseLink(stored.address), use }), ...source };
   return [use, { state, address: stored.address }];
 }

@@ -10,7 +10,7 @@ import {
   type Verdict,
 } from "../package/index.js";
 import { USUAL_SECONDS, type View } from "./state.js";
-import { followed, isOnMain, lineOf, movedTo, shownOf } from "./tree.js";
+import { followed, isOnMain, lineOf, movedTo, sharedLength, shownOf } from "./tree.js";
 import { moveName } from "./words.js";
 import { useTask, type Task } from "./workers.js";
 
@@ -42,8 +42,7 @@ export interface Study {
 
 /** The game after the moves of the main line, and then as many of the others as are legal. */
 function gameAt(stored: StoredGame, main: string[], shown: string[]): Game {
-  const own = shown.findIndex((move, at) => move !== main[at]);
-  const from = own < 0 ? shown.length : own;
+  const from = sharedLength(shown, main);
   const game = Game.fromJSON({ ...stored, moves: stored.moves.slice(0, from) });
   try {
     for (const name of shown.slice(from)) game.play(name);

@@ -29,7 +29,7 @@ export function shownOf(main: string[], tree: Tree): string[] {
   return lineOf(main, tree).slice(0, tree.at ?? undefined);
 }
 
-function sharedLength(one: string[], other: string[]): number {
+export function sharedLength(one: string[], other: string[]): number {
   const first = one.findIndex((move, at) => move !== other[at]);
   return first < 0 ? one.length : first;
 }

@@ -7,6 +7,7 @@ import {
   file,
   hasAddress,
   marks,
+  paste,
   press,
   saved,
   says,
@@ -84,6 +85,16 @@ describe("check", () => {
     await choose(page, "Game", "tictactoe");
     await says(page, "It is a draw");
   });
+});
+
+test("each board that was replaced can be brought back, and a bad link is no dead end", async () => {
+  const page = await visit("#check?turn=z");
+  await press(page, "Clear the settings");
+  for (const board of ["X../.../...", ".X./.../...", "..X/.../..."]) await paste(page, board);
+  for (const expected of ["b3 X", "a3 X", "c3 X"]) {
+    await press(page, "Bring back the previous board");
+    await expect.poll(() => marks(page)).toBe(expected);
+  }
 });
 
 describe("replay", () => {

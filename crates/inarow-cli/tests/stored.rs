@@ -40,3 +40,14 @@ fn misere_as_sgf_and_ultimate_as_json() {
     let ultimate = r#"{"rules":{"rows":9,"cols":9,"k":3,"gravity":false,"rule":"freestyle","first":"x","ultimate":true},"board":"........./........./........./.....X.../........./........./........./........./.........","status":"ongoing","legal":true,"lines":[],"turn":"o","next_board":2}"#;
     assert_holds(&common::run(&["check", "--output", "json"], ultimate).json()[0], ultimate);
 }
+
+#[test]
+fn a_refused_column_two_passes_and_an_assumed_rule() {
+    let column = "(;GM[4]FF[4]CA[UTF-8]SZ[4:1]RU[freestyle]XK[3]XG[1]\n;B[aa];W[aa]XC[0])\n";
+    let passes = "(;GM[4]FF[4]CA[UTF-8]SZ[15]RU[renju]RE[0]\n;B[hh];W[];B[])\n";
+    let assumed = r#"{"rules":{"rows":1,"cols":5,"k":5,"gravity":false,"rule":"freestyle","first":"x"},"board":"X....","status":"ongoing","legal":true,"lines":[],"turn":"o","history":[[0,0]],"details":{"rule_is_assumed":true}}"#;
+    let replayed = |text| common::run(&["replay", "--output", "json"], text).json().remove(0);
+    assert_eq!(replayed(column)["fault"]["kind"], "column_full");
+    assert_holds(&replayed(passes), r#"{"status":"draw","end":"passes"}"#);
+    assert_holds(&replayed(assumed), assumed);
+}

@@ -2,7 +2,8 @@
 
 use inarow::batch::{self, Codes, EnvError, Illegal, VectorEnv};
 use inarow::{Board, Player};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use numpy::ndarray::ArrayD;
+use numpy::{Element, IntoPyArray, PyArray1, PyArrayDyn, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -12,9 +13,25 @@ use crate::rules::Rules;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-/// The fields of `inarow.State`, flat.
+type Shaped<'py, T> = Bound<'py, PyArrayDyn<T>>;
+
+/// The fields of `inarow.State`.
 type State<'py> =
-    (Array<'py, bool>, Array<'py, bool>, Array<'py, i32>, Array<'py, f32>, Array<'py, bool>);
+    (Shaped<'py, bool>, Shaped<'py, bool>, Array<'py, i32>, Shaped<'py, f32>, Array<'py, bool>);
+
+/// JAX gives 32 bits, and to widen them in NumPy would be one more copy.
+enum Actions<'py> {
+    Narrow(PyReadonlyArray1<'py, i32>),
+    Wide(PyReadonlyArray1<'py, i64>),
+}
+
+impl<'py> FromPyObject<'_, 'py> for Actions<'py> {
+    type Error = PyErr;
+
+    fn extract(array: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(array.extract().map(Self::Narrow).or_else(|_| array.extract().map(Self::Wide))?)
+    }
+}
 
 /// What `inarow.VectorEnv` wraps.
 #[pyclass(module = "inarow._core")]
@@ -47,9 +64,12 @@ impl Games {
         Ok(())
     }
 
-    fn step(&mut self, py: Python<'_>, actions: PyReadonlyArray1<'_, i64>) -> PyResult<()> {
+    fn step(&mut self, py: Python<'_>, actions: Actions<'_>) -> PyResult<()> {
         // A copy, since another thread may change the array between the check and the moves.
-        let actions = collected(actions.as_slice()?.iter().copied())?;
+        let actions = match actions {
+            Actions::Narrow(array) => collected(array.as_slice()?.iter().map(|&it| it.into()))?,
+            Actions::Wide(array) => collected(array.as_slice()?.iter().copied())?,
+        };
         py.detach(|| self.0.step(&actions)).map_err(|error| match error {
             EnvError::Action { reason, .. } => {
                 IllegalMoveError::new_err((error.to_string(), reason.kind()))
@@ -58,15 +78,21 @@ impl Games {
         })
     }
 
-    fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
+    /// `shape` is the observation's.
+    fn state<'py>(&self, py: Python<'py>, shape: Vec<usize>) -> PyResult<State<'py>> {
         let env = &self.0;
         let mut observation = collected(std::iter::repeat_n([false; 2], self.cells()))?;
         env.write_observation(&mut observation);
+        let games = self.__len__();
         Ok((
-            observation.into_flattened().into_pyarray(py),
-            collected(env.legal_action_mask().iter().copied())?.into_pyarray(py),
+            shaped(py, &shape, observation.into_flattened())?,
+            shaped(
+                py,
+                &[games, env.rules().action_count()],
+                collected(env.legal_action_mask().iter().copied())?,
+            )?,
             collected(env.current_player().iter().map(|&player| player.into()))?.into_pyarray(py),
-            collected(env.rewards().as_flattened().iter().copied())?.into_pyarray(py),
+            shaped(py, &[games, 2], collected(env.rewards().as_flattened().iter().copied())?)?,
             collected(env.terminated().iter().copied())?.into_pyarray(py),
         ))
     }
@@ -94,6 +120,14 @@ impl Games {
     fn cells(&self) -> usize {
         self.__len__() * self.0.rules().cell_count()
     }
+}
+
+fn shaped<'py, T: Element>(
+    py: Python<'py>,
+    shape: &[usize],
+    items: Vec<T>,
+) -> PyResult<Shaped<'py, T>> {
+    Ok(ArrayD::from_shape_vec(shape, items).map_err(input_error)?.into_pyarray(py))
 }
 
 /// Room for so many items, or a MemoryError where an allocation would abort the process.

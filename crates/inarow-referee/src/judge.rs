@@ -2,7 +2,7 @@
 
 use inarow::{Board, Fault, Game, Judgement, LineRule, MoveError, Opening, Player};
 use inarow_formats::{
-    Action, Claim, Extra, GameRecord, Hint, Problem, ReadOptions, Stated, problem, refuse,
+    Action, Claim, End, Extra, GameRecord, Hint, Problem, ReadOptions, Stated, problem, refuse,
 };
 
 use crate::notation::{action_name, cell_name};
@@ -150,6 +150,10 @@ impl Verdict {
         let played = Self::of_record(record);
         if let Some(fault) = played.fault {
             return Err(problem!(Move[Hint::Replay], "this is a game, and {}", fault.message));
+        }
+        if played.end() == Some(End::Passes) {
+            // No bare board shows this draw.
+            return Ok(played);
         }
         let (turn, next_board) = (played.turn, played.next_board());
         Ok(Self::of_stated_board(

@@ -8,7 +8,7 @@ use crate::opinion::by_merit;
 use crate::plan::Purpose;
 use crate::root::{Advice, Root};
 use crate::search::Search;
-use crate::solver::{Solver, VARIATION_TIME};
+use crate::solver::{Solver, VARIATION_TIME, escapes_by_passing};
 
 /// The line of a proven move is followed a move at a time for at most so many, unless a search gives it whole.
 const MOST_FOLLOWED: usize = 16;
@@ -109,6 +109,9 @@ impl Solver {
         }
         let mut analysis = root.analysis();
         analysis.candidates.truncate(top);
+        if escapes_by_passing(game, Analysis::value_of(analysis.chance)) {
+            return Analysis::of_ended(Status::Draw);
+        }
         Some(analysis)
     }
 

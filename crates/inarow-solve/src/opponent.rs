@@ -71,6 +71,7 @@ impl Level {
 impl Solver {
     /// A move for the player whose turn it is, within the search's time; `None` if there is none. The same
     /// `seed` gives the same move, unless the time cuts a search short.
+    #[doc(alias = "choose_move")]
     pub fn choose(
         &mut self,
         game: &Game,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use inarow::{Cell, Game, Player, Rules, Status};
+use inarow::{Cell, Game, Move, Player, Rules, Status};
 
 use crate::budget::Budget;
 use crate::exact::{self, Table};
@@ -142,7 +142,14 @@ impl Solver {
             let quiet_plies = plies_of(upper.max(-lower)) - 1;
             self.shortfall = Some(Shortfall { stop, nodes: self.nodes - nodes, quiet_plies });
         }
-        root.solution(search)
+        let solution = root.solution(search);
+        if purpose != Purpose::Proof && escapes_by_passing(game, solution.value) {
+            return Solution {
+                options: solution.options,
+                ..Solution::of_ended(Status::Draw, search)
+            };
+        }
+        solution
     }
 
     /// For the maker of proofs, and free to change in any release: a weak solution, in at most so many nodes
@@ -253,6 +260,13 @@ impl Solver {
             threats::remember_win(game, mover, cell, memory);
         }
     }
+}
+
+/// The searches pass only when they must. But a mover who is lost in renju may answer a pass with one, and draw.
+pub(crate) fn escapes_by_passing(game: &Game, value: Option<Status>) -> bool {
+    value.is_some_and(|it| it.winner() == game.turn().map(Player::opponent))
+        && game.history().next_back() == Some(Move::Pass)
+        && game.clone().play_move(Move::Pass) == Ok(Status::Draw)
 }
 
 impl fmt::Debug for Solver {

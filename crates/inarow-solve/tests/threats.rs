@@ -141,3 +141,16 @@ fn four_in_a_row_is_won_from_an_empty_board() {
         );
     }
 }
+
+#[test]
+fn a_lost_player_answers_a_pass_in_renju_with_a_draw() {
+    for (rules, value) in [(Rules::RENJU, Status::Draw), (Rules::GOMOKU, Status::Won(Player::X))] {
+        let mut game = Game::new(rules);
+        for at in 0..4 {
+            game.play(Cell::new(7, 5 + at)).unwrap();
+            game.play(Cell::new(2 * at, 0)).unwrap();
+        }
+        game.pass().unwrap();
+        assert_eq!(weakly(&mut Solver::new(), &game, 100).value, Some(value));
+    }
+}

@@ -336,7 +336,8 @@ impl MainLine {
         let mut game =
             GameRecord { moves, recorded: self.recorded, reason: self.reason, players, ..game };
         // A game of renju that inarow wrote may go on after two skipped turns.
-        if is_renju && self.encoding == b"UTF-8" && self.stated.rule.is_some() {
+        let may_be_ours = self.encoding == b"UTF-8" && self.stated.rule.is_some();
+        if is_renju && may_be_ours && self.recorded != Some(Status::Draw) {
             game.skip_on_purpose();
         }
         Ok(game)

@@ -178,6 +178,7 @@ impl Game {
     ///
     /// # Errors
     /// The game is over.
+    #[doc(alias = "pass_turn")]
     pub fn pass(&mut self) -> Result<Status, MoveError> {
         self.check_ongoing()?;
         // Allocating here keeps it out of the moves that follow.

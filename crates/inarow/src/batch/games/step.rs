@@ -4,6 +4,9 @@ use super::word::WordRules;
 use super::{EnvError, Illegal, Sizes, VectorEnv, fill_codes, fill_or_pass, fill_ultimate};
 use crate::{Cell, LineRule, Player, Rules};
 
+/// Both players' rewards, by one more than X's. The last is only there to spare a check of the index.
+const REWARDS: [[f32; 2]; 4] = [[-1.0, 1.0], [0.0, 0.0], [1.0, -1.0], [0.0, 0.0]];
+
 /// What an action did.
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
@@ -32,8 +35,9 @@ impl VectorEnv {
         self.swapped = !self.swapped;
         let sizes = self.sizes();
         match self.word_rules.filter(|_| all_legal) {
-            // A game of nine cells ends so often that a call to copy its board would be half the work.
-            Some(word_rules) if sizes == (9, 9) => self.step_words(&word_rules, actions, (9, 9)),
+            Some(word_rules) if sizes == (9, 9) && self.rules.is_three_by_three() => {
+                self.step_nine(&word_rules, actions)
+            }
             Some(word_rules) => self.step_words(&word_rules, actions, sizes),
             None => (0..games).for_each(|game| self.step_one(game, actions[game] as usize)),
         }
@@ -61,6 +65,32 @@ impl VectorEnv {
         }
     }
 
+    /// Tic-tac-toe ends so often that it pays to list the ended games while playing, with no branch.
+    #[inline(never)]
+    fn step_nine(&mut self, word_rules: &WordRules, actions: &[i64]) {
+        const BATCH: usize = 256;
+        let (own, for_line) = (usize::from(!self.swapped), self.reward(true));
+        self.players.iter_mut().for_each(|player| *player ^= 1);
+        let (mut ended, word_rules) = ([(0, false); BATCH], *word_rules);
+        for (start, actions) in (0..).step_by(BATCH).zip(actions.chunks(BATCH)) {
+            let planes = self.planes[start * 9..].as_chunks_mut::<9>().0;
+            let masks = self.mask[start * 9..].as_chunks_mut::<9>().0;
+            let games = actions.iter().zip(&mut self.words[start..]).zip(planes).zip(masks);
+            let mut count = 0;
+            for (game, (((&action, word), planes), mask)) in games.enumerate() {
+                let action = action as usize;
+                *word = word_rules.after(*word, action);
+                let (wins, ends) = word_rules.ending_of_nine(*word);
+                (planes[action][own], mask[action]) = (true, false);
+                ended[count % BATCH] = (game as u8, wins);
+                count += usize::from(ends);
+            }
+            for &(game, wins) in &ended[..count] {
+                self.finish(start + usize::from(game), for_line * i8::from(wins), (9, 9));
+            }
+        }
+    }
+
     /// The mover's reward for a move that ends the game.
     #[inline(always)]
     fn reward(&self, makes_line: bool) -> i8 {
@@ -77,7 +107,8 @@ impl VectorEnv {
 
     /// Whether every game goes on and has a legal action.
     fn all_legal(&self, actions: &[i64]) -> bool {
-        self.verdicts(actions).all(|legal| legal == Some(true))
+        let by_masks = || self.verdicts(actions).all(|legal| legal == Some(true));
+        self.word_rules.as_ref().map_or_else(by_masks, |it| it.allows_all(&self.words, actions))
             && !self.ended.iter().fold(false, |any, &ended| any | ended)
     }
 
@@ -187,7 +218,7 @@ impl VectorEnv {
     fn finish(&mut self, game: usize, reward: i8, (size, count): Sizes) {
         let x_reward = reward * (2 * self.players[game] as i8 - 1);
         (self.rewards[game], self.terminated[game], self.final_x[game]) =
-            ([x_reward, -x_reward].map(f32::from), true, self.x_plane(game));
+            (REWARDS[(x_reward + 1) as usize % 4], true, self.x_plane(game));
         self.final_planes[game * size..][..size]
             .copy_from_slice(&self.planes[game * size..][..size]);
         if self.autoreset {

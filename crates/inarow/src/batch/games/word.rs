@@ -1,6 +1,7 @@
 //! A freestyle game as a [`Bitboard`], for [`VectorEnv`](super::VectorEnv).
 
 use crate::bitboard::{Bitboard, Layout};
+use crate::nine::HAS_LINE;
 use crate::{Board, LineRule, Player, Rules};
 
 pub(super) type Word = Bitboard<u64>;
@@ -32,6 +33,18 @@ impl WordRules {
         self.layout.bitboard(board, mover)
     }
 
+    /// Whether each game's action is legal. With no branch, it is vectorised.
+    pub fn allows_all(&self, words: &[Word], actions: &[i64]) -> bool {
+        fearless_simd::dispatch!(crate::batch::best_level(), _ => {
+            let (mut all_bits, mut is_refused) = (0, false);
+            for (word, &action) in words.iter().zip(actions) {
+                all_bits |= action as u64;
+                is_refused |= self.targets[action as usize % 64] & !word.all == 0;
+            }
+            all_bits < 64 && !is_refused
+        })
+    }
+
     /// Takes a legal action and keeps the game's `mask` true. Gives the cell's place in reading order.
     #[inline(always)]
     pub fn play(&self, word: &mut Word, action: usize, mask: &mut [bool]) -> usize {
@@ -42,6 +55,12 @@ impl WordRules {
         self.places[bit.trailing_zeros() as usize % 64].into()
     }
 
+    /// The position after a legal action without gravity, where an action is its cell.
+    #[inline(always)]
+    pub fn after(&self, word: Word, action: usize) -> Word {
+        word.after(self.targets[action % 64])
+    }
+
     /// Whether the last move made a line, and whether it ended the game.
     #[inline(always)]
     pub fn ending(&self, word: Word) -> (bool, bool) {
@@ -49,7 +68,15 @@ impl WordRules {
         (wins, wins | (word.all == self.layout.cells))
     }
 
-    /// The same for up to 64 games, a bit each. A loop of its own lets the compiler vectorise it.
+    /// The same for three in a row on 3×3, by a table, whose lines are the same by columns as by rows.
+    #[inline(always)]
+    pub fn ending_of_nine(&self, word: Word) -> (bool, bool) {
+        let marks = word.other() as usize;
+        let wins = HAS_LINE[marks & 0o7 | marks >> 5 & 0o70 | marks >> 10 & 0o700];
+        (wins, wins | (word.all == self.layout.cells))
+    }
+
+    /// [`ending`](Self::ending) for up to 64 games, a bit each. A loop of its own lets the compiler vectorise it.
     pub fn endings(&self, words: &[Word]) -> (u64, u64) {
         fearless_simd::dispatch!(crate::batch::best_level(), _ => {
             let (mut wins, mut ends) = (0, 0);
