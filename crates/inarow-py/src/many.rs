@@ -29,7 +29,7 @@ impl<'py> FromPyObject<'_, 'py> for Actions<'py> {
     type Error = PyErr;
 
     fn extract(array: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        Ok(array.extract().map(Self::Narrow).or_else(|_| array.extract().map(Self::Wide))?)
+        array.extract().map(Self::Narrow).or_else(|_| array.extract().map(Self::Wide))
     }
 }
 
