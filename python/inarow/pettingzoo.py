@@ -27,6 +27,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
         "render_fps": 1,
     }
+    terminations: dict[str, bool]
 
     def __init__(
         self, rules: "_core._Rules" = None, render_mode: str | None = None, **keys: Any
