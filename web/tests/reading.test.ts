@@ -243,7 +243,7 @@ describe("formats", () => {
     const [first] = formats.standings(replayAll([SGF, SGF, "(;B[hh])", "what?"]), { onNote });
     expect(first).toEqual({ player: "ana", games: 2, wins: 2, draws: 0, losses: 0, points: 2 });
     expect(onNote.mock.calls).toMatchObject([
-      [{ message: expect.stringMatching(/^2 of/) as string }],
+      [{ message: expect.stringMatching(/^2 games are/) as string }],
     ]);
   });
 });
