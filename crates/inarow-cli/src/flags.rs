@@ -201,10 +201,18 @@ fn prove() -> Command {
         Command::new("prove").about("Write a proof of who will win, which anyone can check");
     let prove = prove.args([
         to.required(true),
+        file(
+            "with",
+            "Reuse the work in this proof of another position, finished or not; may be repeated",
+        )
+        .action(ArgAction::Append),
         text_or_json(),
         inputs("BOARD|FILE", "One board, or a file that has one"),
     ]);
     let prove = prove.args(position()).args(boards()).args(moves()).args(search()).args(rules());
+    let prove = prove.mut_arg("threads", |it| {
+        it.help("They change the time, and which proof is found [default: all]")
+    });
     prove.mut_arg("time", |it| it.help("The limit for this run [default: none]"))
 }
 

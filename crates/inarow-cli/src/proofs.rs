@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail};
-use inarow::Game;
+use inarow::{Game, Move};
 use inarow_proof::Proof;
-use inarow_prove::{Watcher, is_finished, save};
+use inarow_prove::{Watcher, adopt, can_serve, is_finished, save};
 use inarow_referee::{
-    Checked, Job, Question, Referee, SearchOptions, Subject, Verdict, finish_proof, read_proof,
-    rules_to_play,
+    Checked, Job, Question, Referee, SearchOptions, Subject, Verdict, cell_name, finish_proof,
+    read_proof, rules_to_play,
 };
 use indicatif::ProgressBar;
 
@@ -24,6 +24,10 @@ use crate::terminal;
 
 /// Unfinished work is saved this often, or less if saving is slow.
 const SAVING: Duration = Duration::from_secs(20);
+
+/// The progress line shows so many moves of the line that is being worked on, anew after so many nodes.
+const MOVES_SHOWN: usize = 8;
+const NODES_A_LINE: u64 = 64;
 
 fn read(path: &Path) -> anyhow::Result<Proof> {
     read_proof(path).map_err(|problem| anyhow!("{}: {problem}", path.display()))
@@ -86,7 +90,13 @@ struct Saver {
 }
 
 impl Watcher for Saver {
-    fn progress(&mut self, nodes: usize) -> bool {
+    fn progress(&mut self, nodes: usize, line: &Game) -> bool {
+        if self.bar.position() / NODES_A_LINE != nodes as u64 / NODES_A_LINE {
+            let name =
+                |it: Move| it.cell().map_or("pass".into(), |cell| cell_name(cell, line.rules()));
+            self.bar
+                .set_message(Vec::from_iter(line.history().take(MOVES_SHOWN).map(name)).join(" "));
+        }
         self.bar.set_position(nodes as u64);
         Instant::now() >= self.due
     }
@@ -110,7 +120,7 @@ pub fn prove(flags: &Flags<'_>) -> anyhow::Result<u8> {
         .then(|| read(path).context("--to would replace a file that is no proof"))
         .transpose()?;
     let (is_interrupted, bar) =
-        (Arc::new(AtomicBool::new(false)), terminal::counter(None, "nodes"));
+        (Arc::new(AtomicBool::new(false)), terminal::counter(None, "nodes {msg}"));
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, is_interrupted.clone())?;
     }
@@ -121,9 +131,19 @@ pub fn prove(flags: &Flags<'_>) -> anyhow::Result<u8> {
     let mut options: SearchOptions<'_> = flags.search()?;
     options.search.time = options.search.time.filter(|_| flags.text("time").is_some());
     options.search.interrupt = Some(&interrupt);
+    if flags.text("threads").is_none() {
+        options.search.threads = std::thread::available_parallelism().map_or(1, usize::from);
+    }
     let (mut solver, start) = (options.solver(), Instant::now());
     let mut proof = verdict.begin_proof(old, &mut solver, &options)?;
     if !is_finished(&proof) {
+        for part in flags.0.get_many::<PathBuf>("with").into_iter().flatten() {
+            let other = read(part)?;
+            if !can_serve(&other, &proof) {
+                bail!("{}: it is for other rules, or another result", part.display());
+            }
+            adopt(&mut proof, &other)?;
+        }
         let cannot_write = || format!("cannot write {}", path.display());
         // A file that cannot be written should not first cost hours.
         save(&proof, path).with_context(cannot_write)?;

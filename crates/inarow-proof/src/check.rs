@@ -5,16 +5,22 @@ use std::fmt;
 
 use inarow::{Cell, Game, LineRule, Player, Status};
 
+use crate::windows::{Needs, Windows};
 use crate::zone::{self, Zone, allows_ghosts, place_of};
 use crate::{Answer, Flaw, Link, MOST_CELLS, Place, Proof};
 
 /// No line of play may be longer, which bounds the stack.
 const MOST_PLIES: usize = 600;
-/// The work, in cells read, that any proof may take; and what each node adds to that.
+/// The work, in about the time that it takes to read a cell, that any proof may take; and what each node adds to that.
 const FREE_WORK: u64 = 1 << 30;
 const WORK_A_NODE: u64 = 1 << 18;
-/// Beside its cells, a position counts as so much work.
-const WORK_A_POSITION: u64 = 200;
+/// Beside the cells that are read, a position counts as so much work, and to remember one as so much.
+const WORK_A_POSITION: u64 = 50;
+const WORK_TO_REMEMBER: usize = 300;
+/// So many windows are tested in the time that it takes to read a cell.
+const WINDOWS_AT_ONCE: usize = 8;
+/// With so few replies to a link, it is quicker to try each than to work out their zone.
+const MOST_TRIED_AT_ONCE: usize = 6;
 const POSITIONS_A_LOOK: u64 = 1 << 10;
 /// What has been checked is forgotten when it takes about so many bytes.
 const MOST_REMEMBERED: usize = 200 << 20;
@@ -29,7 +35,7 @@ type Visit = (Player, u32, usize, Vec<u8>);
 
 /// Checks the strategies of one proof, which may gain nodes in between. [`Proof::verify`] is the usual way.
 pub struct Checker<'a> {
-    windows: Vec<Place>,
+    windows: Windows,
     plain_view: View,
     /// The zones of visits that passed, as their nodes see them.
     passed: HashMap<Visit, Zone>,
@@ -46,6 +52,8 @@ struct Walk<'a, 'b> {
     /// The length of the game's history at the start.
     first_ply: usize,
     ghosts: usize,
+    /// The opponent's.
+    needs: Needs,
     work_left: u64,
 }
 
@@ -57,7 +65,7 @@ impl<'a> Checker<'a> {
         if rules.cell_count() > MOST_CELLS {
             return flaw("the board has more than 4,096 cells");
         }
-        let windows = zone::windows(rules);
+        let windows = Windows::new(rules);
         if !proof.symmetries.iter().all(|places| zone::is_symmetry(places, rules, &windows)) {
             return flaw("a symmetry does not keep the rules");
         }
@@ -92,13 +100,23 @@ impl<'a> Checker<'a> {
     pub fn zone(&mut self, proof: &Proof, game: &Game, link: Link) -> Option<Vec<Place>> {
         let view = self.plain_view.clone();
         let mut walk = self.walk(proof, game, game.turn()?.opponent());
-        Some(walk.after_ghost(link, &view).ok()??.places)
+        Some(walk.after_ghost(link, &view).ok()??.places().collect())
     }
 
     fn walk<'w>(&'w mut self, proof: &'w Proof, game: &Game, holder: Player) -> Walk<'w, 'a> {
         let (first_ply, work_left) =
             (game.history().len(), FREE_WORK + WORK_A_NODE * proof.nodes.len() as u64);
-        Walk { checker: self, proof, game: game.clone(), holder, first_ply, ghosts: 0, work_left }
+        let needs = Needs::new(holder.opponent(), game.board(), &self.windows);
+        Walk {
+            checker: self,
+            proof,
+            game: game.clone(),
+            holder,
+            first_ply,
+            ghosts: 0,
+            needs,
+            work_left,
+        }
     }
 }
 
@@ -107,9 +125,14 @@ impl Walk<'_, '_> {
         Err(Flaw { line: self.game.history().skip(self.first_ply).collect(), reason })
     }
 
-    fn spend(&mut self, work: usize) -> Result<(), Flaw> {
+    fn spend(&mut self, work: usize) {
+        self.work_left = self.work_left.saturating_sub(work as u64);
+    }
+
+    /// Counts a position, and fails once the work is used up.
+    fn arrive(&mut self) -> Result<(), Flaw> {
         self.checker.positions += 1;
-        self.work_left = self.work_left.saturating_sub(WORK_A_POSITION + work as u64);
+        self.work_left = self.work_left.saturating_sub(WORK_A_POSITION);
         if self.checker.positions.is_multiple_of(POSITIONS_A_LOOK) && (self.checker.interrupt)() {
             self.work_left = 0;
         }
@@ -125,25 +148,52 @@ impl Walk<'_, '_> {
         if self.game.history().len() - self.first_ply >= MOST_PLIES {
             return self.fail("the line of play is longer than 600 moves");
         }
+        let mark = cell.map(|cell| place_of(cell, self.game.rules())).zip(self.game.turn());
         let played = match cell {
             Some(cell) => self.game.play(cell),
             None => self.game.pass(),
         };
         played.or_else(|_| self.fail("the strategy's move is illegal"))?;
+        self.count(mark, 1);
         let result = go_on(self);
+        self.count(mark, -1);
         self.game.undo();
         result
+    }
+
+    fn count(&mut self, mark: Option<(Place, Player)>, change: i32) {
+        let Some((place, owner)) = mark else { return };
+        self.needs.count(place, owner, change, &self.checker.windows);
+        self.spend(self.checker.windows.count_through(place));
+    }
+
+    fn is_empty(&self, place: Place) -> bool {
+        self.game.board().codes()[usize::from(place)] == 0
     }
 
     /// A move by which the mover wins at once.
     fn winning_move(&mut self) -> Option<Cell> {
         let (rules, mover) = (self.game.rules(), self.game.turn()?);
         if rules.layers() == 1 {
+            // A board with more rows than a word has bits is read cell by cell.
+            self.spend(if rules.rows().max(rules.cols()) < 32 {
+                rules.rows()
+            } else {
+                rules.cell_count()
+            });
             return self.game.winning_moves(mover).next();
         }
         // In 3-D it is quicker to try the last cell of each line.
-        let places = zone::dangers(mover.opponent(), self.game.board(), &self.checker.windows, 1);
-        let mut cells = places.into_iter().map(|place| rules.cell(place.into()));
+        self.spend(self.checker.windows.count() * rules.k());
+        let codes = self.game.board().codes();
+        let lacks_one = |window: &&[Place]| {
+            window.iter().filter(|&&it| codes[usize::from(it)] != mover.code()).count() == 1
+        };
+        let places = self.checker.windows.all().filter(lacks_one).flatten();
+        let cells = Vec::from_iter(
+            places.filter(|&&it| self.is_empty(it)).map(|&it| rules.cell(it.into())),
+        );
+        let mut cells = cells.into_iter();
         cells.find(|&cell| {
             self.game
                 .play(cell)
@@ -161,9 +211,9 @@ impl Walk<'_, '_> {
     }
 
     fn follow(&mut self, link: Link, view: &View) -> Result<Zone, Flaw> {
-        self.spend(view.len())?;
+        self.arrive()?;
         if self.has_ended()? {
-            return Ok(Zone { places: Vec::new(), is_race: true });
+            return Ok(Zone::empty(true));
         }
         let is_own_turn = self.game.turn() == Some(self.holder);
         if let Some(win) = is_own_turn.then(|| self.winning_move()).flatten() {
@@ -172,7 +222,10 @@ impl Walk<'_, '_> {
         let node = (link.node as usize).checked_sub(1).and_then(|at| self.proof.nodes.get(at));
         let Some(node) = node else { return self.fail("the strategy has no move") };
         let view = match self.proof.symmetries.get(usize::from(link.symmetry).wrapping_sub(1)) {
-            Some(places) => places.iter().map(|&it| view[usize::from(it)]).collect(),
+            Some(places) => {
+                self.spend(places.len());
+                places.iter().map(|&it| view[usize::from(it)]).collect()
+            }
             None => view.clone(),
         };
         let play =
@@ -183,18 +236,19 @@ impl Walk<'_, '_> {
             // A run of fours is quicker to play again than to remember.
             return play(self);
         }
+        self.spend(WORK_TO_REMEMBER + view.len());
         let visit = (self.holder, link.node, self.ghosts, self.seen_through(&view));
-        if let Some(Zone { places, is_race }) = self.checker.passed.get(&visit) {
-            let mut zone = Zone { places: Vec::new(), is_race: *is_race };
-            zone.add(places.iter().map(|&it| view[usize::from(it)]));
+        if let Some(seen) = self.checker.passed.get(&visit) {
+            let mut zone = Zone::empty(seen.is_race);
+            zone.add(seen.places().map(|it| view[usize::from(it)]));
             return Ok(zone);
         }
         let zone = play(self)?;
-        let places = (0..)
-            .zip(&*view)
-            .filter(|it| self.ghosts > 0 && zone.places.binary_search(it.1).is_ok());
-        let seen = Zone { places: places.map(|it| it.0).collect(), is_race: zone.is_race };
-        self.checker.bytes += 200 + visit.3.len() + 2 * seen.places.len();
+        let mut seen = Zone::empty(zone.is_race);
+        seen.add(
+            (0..).zip(&*view).filter(|it| self.ghosts > 0 && zone.contains(*it.1)).map(|it| it.0),
+        );
+        self.checker.bytes += 200 + 2 * visit.3.len();
         if self.checker.bytes > MOST_REMEMBERED {
             (self.checker.passed, self.checker.bytes) = Default::default();
         }
@@ -248,9 +302,9 @@ impl Walk<'_, '_> {
     }
 
     fn answer(&mut self, answer: &Answer, view: &View) -> Result<Zone, Flaw> {
-        self.spend(self.checker.windows.len())?;
+        self.arrive()?;
         if self.has_ended()? {
-            return Ok(Zone { places: Vec::new(), is_race: true });
+            return Ok(Zone::empty(true));
         }
         let threat = self.winning_move();
         match answer {
@@ -267,23 +321,29 @@ impl Walk<'_, '_> {
         view: &View,
     ) -> Result<Zone, Flaw> {
         let (rules, mut zone) = (self.game.rules(), Zone::default());
-        let mut groups = BTreeMap::from([(default, Vec::new())]);
-        for (named, &place) in
-            (0..).zip(&**view).filter(|it| self.game.board().codes()[usize::from(*it.1)] == 0)
-        {
-            let link = branches
-                .binary_search_by_key(&named, |it| it.0)
-                .map_or(default, |at| branches[at].1);
-            groups.entry(link).or_default().push(place);
+        let (mut groups, mut named) = (BTreeMap::from([(default, Vec::new())]), Zone::default());
+        for &(reply, link) in branches.iter().filter(|it| it.1 != default) {
+            let place = self.on_board(reply, view)?;
+            named.add([place]);
+            groups.entry(link).or_default().extend(Some(place).filter(|&it| self.is_empty(it)));
         }
+        self.spend(WORK_A_POSITION as usize * branches.len());
         for (link, mut places) in groups {
-            let idle = if link == default || places.len() > 1 {
+            let idle = if link == default || places.len() > MOST_TRIED_AT_ONCE {
                 self.after_ghost(link, view)?
             } else {
                 None
             };
+            if link == default {
+                // Only its zone need be listed, since every other reply that is not named is idle.
+                places = idle
+                    .as_ref()
+                    .map_or_else(|| self.checker.plain_view.to_vec(), |it| it.places().collect());
+                self.spend(places.len());
+                places.retain(|&place| self.is_empty(place) && !named.contains(place));
+            }
             if let Some(idle) = idle {
-                places.retain(|place| idle.places.binary_search(place).is_ok());
+                places.retain(|&place| idle.contains(place));
                 zone.join(idle);
             } else if link == default && self.ghosts > 0 {
                 return self.fail("the ghosts may leave the opponent only a pass");
@@ -300,12 +360,13 @@ impl Walk<'_, '_> {
             }
         }
         if zone.is_race && self.ghosts > 0 {
-            zone.add(zone::dangers(
-                self.holder,
-                self.game.board(),
-                &self.checker.windows,
-                self.ghosts + 1,
-            ));
+            let mut work = self.checker.windows.count() / WINDOWS_AT_ONCE;
+            let codes = self.game.board().codes();
+            self.needs.within(self.ghosts + 1, &self.checker.windows).for_each(|window| {
+                zone.add_unless(window, |place| codes[place] != 0);
+                work += window.len();
+            });
+            self.spend(work);
         }
         Ok(zone)
     }
@@ -322,6 +383,7 @@ impl Walk<'_, '_> {
     }
 
     fn pairing(&mut self, pairs: &[[Place; 2]], view: &View) -> Result<Zone, Flaw> {
+        self.spend(view.len() + self.checker.windows.count() * self.game.rules().k());
         let (rules, board) = (self.game.rules(), self.game.board());
         let may_foul = rules.rule() == LineRule::Renju && self.holder == Player::X;
         if self.proof.value != Status::Draw || !allows_ghosts(rules) || may_foul {
@@ -341,7 +403,7 @@ impl Walk<'_, '_> {
                 .iter()
                 .any(|&it| partners[usize::from(it)].is_some_and(|it| window.contains(&it)))
         };
-        if !zone::open_against(self.holder, board, &self.checker.windows, rules.k()).all(has_pair) {
+        if !self.needs.within(rules.k(), &self.checker.windows).all(has_pair) {
             return self.fail("the opponent has a line that holds no pair");
         }
         zone.add(partners.into_iter().flatten());

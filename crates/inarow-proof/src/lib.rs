@@ -2,6 +2,7 @@
 
 mod check;
 mod read;
+mod windows;
 mod zone;
 
 use inarow::{Game, Move, Player, Status};

@@ -20,25 +20,59 @@ use std::collections::BTreeSet;
 use inarow::{Board, Cell, Game, LineRule, Player, Rules, batch};
 
 use crate::Place;
+use crate::windows::Windows;
 
 #[derive(Clone, Default)]
 pub(crate) struct Zone {
-    /// In rising order.
-    pub places: Vec<Place>,
+    /// A bit for each place.
+    words: Vec<u64>,
     /// Some branch ends otherwise than in a pairing.
     pub is_race: bool,
 }
 
 impl Zone {
-    pub fn add(&mut self, places: impl IntoIterator<Item = Place>) {
-        self.places.extend(places);
-        self.places.sort();
-        self.places.dedup();
+    pub fn empty(is_race: bool) -> Self {
+        Self { words: Vec::new(), is_race }
     }
 
-    pub fn join(&mut self, other: Self) {
+    pub fn add(&mut self, places: impl IntoIterator<Item = Place>) {
+        places.into_iter().map(usize::from).for_each(|place| {
+            if self.words.len() <= place / 64 {
+                self.words.resize(place / 64 + 1, 0);
+            }
+            self.words[place / 64] |= 1 << (place % 64);
+        });
+    }
+
+    /// Adds the places of a window but those that are taken, with no branch on each.
+    pub fn add_unless(&mut self, window: &[Place], is_taken: impl Fn(usize) -> bool) {
+        let last = window.iter().copied().max().map_or(0, usize::from);
+        self.words.resize(self.words.len().max(last / 64 + 1), 0);
+        for place in window.iter().copied().map(usize::from) {
+            self.words[place / 64] |= u64::from(!is_taken(place)) << (place % 64);
+        }
+    }
+
+    pub fn join(&mut self, mut other: Self) {
         self.is_race |= other.is_race;
-        self.add(other.places);
+        if self.words.len() < other.words.len() {
+            std::mem::swap(&mut self.words, &mut other.words);
+        }
+        self.words.iter_mut().zip(other.words).for_each(|(word, other)| *word |= other);
+    }
+
+    pub fn contains(&self, place: Place) -> bool {
+        self.words.get(usize::from(place / 64)).is_some_and(|word| word >> (place % 64) & 1 == 1)
+    }
+
+    /// In rising order.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        (0..).zip(&self.words).flat_map(|(at, &word): (Place, _)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| 64 * at + rest.trailing_zeros() as Place)
+        })
     }
 }
 
@@ -51,23 +85,12 @@ pub(crate) fn place_of(cell: Cell, rules: Rules) -> Place {
     (cell.row * rules.cols() + cell.col) as Place
 }
 
-/// Every k cells in line, end to end.
-pub(crate) fn windows(rules: Rules) -> Vec<Place> {
-    let window = |(start, way)| {
-        let place = |steps| Some(place_of(rules.step(start, way, steps)?, rules));
-        (0..rules.k() as isize).map(place).collect::<Option<Vec<_>>>()
-    };
-    let starts =
-        rules.cells().flat_map(|cell| rules.directions().iter().map(move |&way| (cell, way)));
-    starts.filter_map(window).flatten().collect()
-}
-
 /// Whether these places are a turn or a reflection. In 3-D freestyle nothing matters but which cells lie in
 /// line, so there any order of the cells will do that keeps every line.
-pub(crate) fn is_symmetry(places: &[Place], rules: Rules, windows: &[Place]) -> bool {
+pub(crate) fn is_symmetry(places: &[Place], rules: Rules, windows: &Windows) -> bool {
     let lines = |image: &dyn Fn(Place) -> Place| {
         BTreeSet::from_iter(
-            windows.chunks(rules.k()).map(|it| BTreeSet::from_iter(it.iter().map(|&it| image(it)))),
+            windows.all().map(|it| BTreeSet::from_iter(it.iter().map(|&it| image(it)))),
         )
     };
     if rules.layers() == 1 || rules.rule() != LineRule::Freestyle || rules.gravity() {
@@ -78,35 +101,9 @@ pub(crate) fn is_symmetry(places: &[Place], rules: Rules, windows: &[Place]) -> 
     is_order && lines(&|it| places[usize::from(it)]) == lines(&|it| it)
 }
 
-/// The windows that the opponent of `holder` could fill with so many marks.
-pub(crate) fn open_against<'a>(
-    holder: Player,
-    board: &'a Board,
-    windows: &'a [Place],
-    marks: usize,
-) -> impl Iterator<Item = &'a [Place]> {
-    let (codes, mut needs) = (board.codes(), [1, 0, 0]);
-    needs[usize::from(holder.code())] = marks + 1;
-    let needed = move |window: &[Place]| {
-        window.iter().map(|&it| needs[usize::from(codes[usize::from(it)])]).sum::<usize>()
-    };
-    windows.chunks(board.rules().k()).filter(move |window| needed(window) <= marks)
-}
-
-/// Their empty cells.
-pub(crate) fn dangers(
-    holder: Player,
-    board: &Board,
-    windows: &[Place],
-    marks: usize,
-) -> Vec<Place> {
-    let places = open_against(holder, board, windows, marks).flatten().copied();
-    places.filter(|&place| board.codes()[usize::from(place)] == 0).collect()
-}
-
 /// What the mover's win on `cell` rests on.
 pub(crate) fn of_win(game: &Game, cell: Cell) -> Zone {
-    let (rules, mut zone) = (game.rules(), Zone { places: Vec::new(), is_race: true });
+    let (rules, mut zone) = (game.rules(), Zone::empty(true));
     zone.add([place_of(cell, rules)]);
     if rules.rule() == LineRule::Caro {
         let mut board = game.board().clone();

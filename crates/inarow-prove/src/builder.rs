@@ -1,32 +1,49 @@
 //! Builds strategies, depth first.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use inarow::{Cell, Game, Player, Status};
-use inarow_proof::{Answer, Checker, Link, Node, Place};
-use inarow_solve::{Block, Search, Solver, Stop};
+use inarow_proof::{Answer, Checker, Link, Node, Place, Proof};
+use inarow_solve::{Block, Search, Solver, Stop, is_open_board};
 
+use crate::replies::Order;
 use crate::shelf::Shelf;
+use crate::symmetries::{Image, Symmetries};
 use crate::{Failure, Watcher};
 
 /// The nodes for a search that would only make the proof smaller.
-const SPARE_NODES: u64 = 200_000;
+pub(crate) const SPARE_NODES: u64 = 200_000;
 /// The nodes for a blockade from the proof's own position, which is worth far more.
 const BLOCKADE_NODES: u64 = 1 << 32;
-/// Before a reply gets a strategy of its own, those of so many others are tried on it.
-const MOST_BORROWED: usize = 2;
 /// The checker takes no longer line of play.
 const MOST_PLIES: usize = 590;
+/// Work is counted in the solver's nodes, each of which takes as long as so many of the checker's positions.
+const CHECKS_A_NODE: u64 = 4;
+/// On an open board, a strategy that took less work is made again sooner than it is saved.
+const WORTH_A_NOTE: u64 = 10_000;
 
-pub(crate) struct Builder<'a> {
-    pub shelf: Shelf,
-    checker: Checker<'a>,
-    solver: &'a mut Solver,
-    search: Search<'a>,
+/// One thread's part in the work.
+pub(crate) struct Builder<'a, 'b> {
+    shelf: &'a Mutex<Shelf<'b>>,
+    pub symmetries: &'a Symmetries,
+    /// Its own copy of the shelf's nodes, so that no check holds up another thread.
+    pub proof: Proof,
+    pub checker: Checker<'a>,
+    pub solver: &'a mut Solver,
+    pub search: Search<'a>,
     end: Option<Duration>,
     watcher: &'a mut dyn Watcher,
-    game: Game,
-    holder: Player,
+    pub game: Game,
+    pub holder: Player,
+    /// The work at which the present attempt is stopped.
+    pub last_work: u64,
+    /// The engine's score for the present attempt.
+    pub expected: i32,
+}
+
+pub(crate) fn locked<'a, 'b>(shelf: &'a Mutex<Shelf<'b>>) -> MutexGuard<'a, Shelf<'b>> {
+    shelf.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) fn why_unsolved(solver: &Solver) -> Failure {
@@ -36,33 +53,80 @@ pub(crate) fn why_unsolved(solver: &Solver) -> Failure {
     }
 }
 
-impl<'a> Builder<'a> {
+impl<'a, 'b> Builder<'a, 'b> {
     pub fn new(
-        shelf: Shelf,
+        shelf: &'a Mutex<Shelf<'b>>,
+        symmetries: &'a Symmetries,
         solver: &'a mut Solver,
         mut search: Search<'a>,
         interrupt: &'a dyn Fn() -> bool,
         watcher: &'a mut dyn Watcher,
     ) -> Result<Self, Failure> {
-        let (checker, game) = (Checker::new(&shelf.proof, interrupt)?, shelf.proof.start.clone());
+        let proof = locked(shelf).proof.clone();
+        let (checker, game) = (Checker::new(&proof, interrupt)?, proof.start.clone());
         let end = search.time.and_then(|time| (search.clock)().checked_add(time));
         (search.weak, search.all_moves) = (true, false);
-        Ok(Self { shelf, checker, solver, search, end, watcher, game, holder: Player::X })
+        let (holder, last_work) = (Player::X, u64::MAX);
+        Ok(Self {
+            shelf,
+            symmetries,
+            proof,
+            checker,
+            solver,
+            search,
+            end,
+            watcher,
+            game,
+            holder,
+            last_work,
+            expected: 0,
+        })
     }
 
     pub fn build_all(&mut self) -> Result<(), Failure> {
-        for holder in self.shelf.proof.holders() {
+        for holder in self.proof.holders() {
             self.holder = holder;
-            self.shelf.proof.strategies[holder as usize] = Some(self.strategy(u64::MAX)?);
+            let link = self.strategy(u64::MAX, None)?;
+            self.shelf().proof.strategies[holder as usize] = Some(link);
         }
         Ok(())
     }
 
-    fn place(&self, cell: Cell) -> Place {
+    /// The shelf, once its new nodes have been copied.
+    pub fn shelf(&mut self) -> MutexGuard<'a, Shelf<'b>> {
+        let shelf = locked(self.shelf);
+        self.proof.nodes.extend_from_slice(&shelf.proof.nodes[self.proof.nodes.len()..]);
+        shelf
+    }
+
+    pub fn add(&mut self, node: Node) -> Result<Link, Failure> {
+        let link = self.shelf().add(node);
+        drop(self.shelf());
+        link
+    }
+
+    /// Whether the engine may choose the holder's moves.
+    pub fn is_guided(&self) -> bool {
+        is_open_board(self.game.rules()) && self.proof.value != Status::Draw
+    }
+
+    pub fn work(&self) -> u64 {
+        self.solver.nodes() + self.checker.positions() / CHECKS_A_NODE
+    }
+
+    pub fn image(&self) -> Image {
+        self.symmetries.image(&self.game, self.holder)
+    }
+
+    pub fn place(&self, cell: Cell) -> Place {
         self.game.rules().index(cell).unwrap_or(0) as Place
     }
 
-    fn after<T>(
+    pub fn cell(&self, place: Place) -> Cell {
+        self.game.rules().cell(place.into())
+    }
+
+    pub fn after<T>(
         &mut self,
         cell: Option<Cell>,
         go_on: impl FnOnce(&mut Self) -> Result<T, Failure>,
@@ -79,37 +143,49 @@ impl<'a> Builder<'a> {
     }
 
     /// Tells the watcher, and brings the search's time up to date.
-    fn look_up(&mut self) -> Result<(), Failure> {
-        if self.watcher.progress(self.shelf.proof.nodes.len()) {
-            self.watcher.keep(&self.shelf.unfinished());
+    pub fn look_up(&mut self) -> Result<(), Failure> {
+        if self.watcher.progress(self.proof.nodes.len(), &self.game) {
+            let unfinished = self.shelf().unfinished();
+            self.watcher.keep(&unfinished);
         }
         self.search.time = self.end.map(|end| end.saturating_sub((self.search.clock)()));
         let is_stopped = self.search.time == Some(Duration::ZERO)
+            || self.work() >= self.last_work
             || self.search.interrupt.is_some_and(|it| it());
         if is_stopped { Err(Failure::Stopped) } else { Ok(()) }
     }
 
-    /// A strategy from the game's position. The search for its first move gets so many nodes.
-    fn strategy(&mut self, nodes: u64) -> Result<Link, Failure> {
+    /// A strategy from the game's position. The search for its first move gets so many nodes. The `hint` is the
+    /// strategy of a position much like it, of which as much is kept as still holds.
+    pub fn strategy(&mut self, nodes: u64, hint: Option<Link>) -> Result<Link, Failure> {
         let Some(mover) = self.game.turn() else { return Ok(Link::default()) };
         if mover == self.holder && self.game.winning_moves(mover).next().is_some() {
             return Ok(Link::default());
-        } else if let Some(link) = self.shelf.find(&self.game, self.holder) {
+        }
+        let (image, work) = (self.image(), self.work());
+        if let Some(link) = self.shelf().find(image) {
             return Ok(link);
         }
         self.look_up()?;
         let link = match self.blockade() {
             Some(blocks) => self.add_blocks(blocks)?,
-            None if mover == self.holder => self.own_move(nodes)?,
-            None => self.replies(None)?,
+            None if mover != self.holder => self.replies(None, None, self.first_order())?,
+            None if self.is_guided() => self.guided_move(image, hint)?,
+            None => self.own_move(nodes)?,
         };
-        self.shelf.note(&self.game, self.holder, link);
+        self.note(image, link, work);
         Ok(link)
+    }
+
+    /// `work` is the count from before the link was looked for.
+    pub fn note(&mut self, image: Image, link: Link, work: u64) {
+        let was_dear = !self.is_guided() || self.work() - work > WORTH_A_NOTE;
+        self.shelf().note(image, link, was_dear);
     }
 
     fn blockade(&mut self) -> Option<Vec<Block>> {
         let nodes = if self.game.history().len() == 0 { BLOCKADE_NODES } else { SPARE_NODES };
-        (self.shelf.proof.value == Status::Draw).then_some(())?;
+        (self.proof.value == Status::Draw).then_some(())?;
         self.solver.blockade(&self.game, self.holder, &self.search, nodes)
     }
 
@@ -126,90 +202,36 @@ impl<'a> Builder<'a> {
                 Some(&(_, default)) => Answer::Branches(branches, links[default]),
                 None => Answer::Pairing(pairs.iter().map(|it| it.map(|it| it as Place)).collect()),
             };
-            links.push(self.shelf.add(Node { place: place.map(|it| it as Place), answer })?);
+            links.push(self.add(Node { place: place.map(|it| it as Place), answer })?);
         }
         links.pop().ok_or(Failure::OutOfReach)
     }
 
     fn own_move(&mut self, nodes: u64) -> Result<Link, Failure> {
-        let solution = match self.shelf.proof.value {
+        let solution = match self.proof.value {
             Status::Draw => self.solver.solve(&self.game, &self.search),
             _ => self.solver.solve_for_proof(&self.game, &self.search, nodes),
         };
         let value = solution.value.ok_or_else(|| why_unsolved(self.solver))?;
-        if value != self.shelf.proof.value && value != Status::Won(self.holder) {
+        if value != self.proof.value && value != Status::Won(self.holder) {
             return Err(Failure::OutOfReach);
         }
-        let Some(line) = solution.forcing else {
-            let place = solution.best.map(|cell| self.place(cell));
-            return self.after(solution.best, |it| it.replies(place));
-        };
-        // Each four goes on to the next, whatever the reply. The winning move needs no node.
-        let fours =
-            Vec::from_iter(line.iter().step_by(2).rev().skip(1).map(|&cell| self.place(cell)));
-        fours.into_iter().try_fold(Link::default(), |default, place| {
-            self.shelf
-                .add(Node { place: Some(place), answer: Answer::Branches(Vec::new(), default) })
-        })
-    }
-
-    /// The node for the holder's move, which has been made, with a strategy for every reply.
-    fn replies(&mut self, place: Option<Place>) -> Result<Link, Failure> {
-        let (rules, mut open) = (self.game.rules(), Vec::from_iter(self.game.legal_moves()));
-        let must_pass = open.is_empty() && self.game.turn().is_some();
-        // After a pass of the holder's, one more would only lead back.
-        let has_passed = place.is_none() && self.game.history().len() > 0;
-        let may_be_idle = self.game.turn().is_some()
-            && !has_passed
-            && !rules.gravity()
-            && !rules.misere()
-            && !rules.ultimate();
-        let for_pass = match (must_pass || may_be_idle).then(|| {
-            self.after(None, |it| it.strategy(if must_pass { u64::MAX } else { SPARE_NODES }))
-        }) {
-            Some(Err(Failure::OutOfReach)) if !must_pass => None,
-            found => found.transpose()?,
-        };
-        let (mut links, mut branches) = (Vec::from_iter(for_pass), Vec::new());
-        for_pass.iter().for_each(|&link| self.share(link, &mut open, &mut branches));
-        while let Some(cell) = open.pop() {
-            let link = self.after(Some(cell), |it| {
-                it.borrowed(&links).map_or_else(|| it.strategy(u64::MAX), Ok)
-            })?;
-            branches.push((self.place(cell), link));
-            if !links.contains(&link) {
-                links.push(link);
-                self.share(link, &mut open, &mut branches);
+        match (solution.forcing, solution.best) {
+            (Some(line), _) => self.add_fours(&line[..line.len().saturating_sub(1)]),
+            (None, best) => {
+                let place = best.map(|cell| self.place(cell));
+                self.after(best, |it| it.replies(place, None, Order::Any))
             }
         }
-        let count = |link: &&Link| branches.iter().filter(|it| it.1 == **link).count();
-        let default = for_pass.or(links.iter().max_by_key(count).copied()).unwrap_or_default();
-        branches.retain(|it| it.1 != default);
-        branches.sort_unstable();
-        self.shelf.add(Node { place, answer: Answer::Branches(branches, default) })
     }
 
-    /// Gives a link to the `open` replies that lie outside its zone.
-    fn share(&mut self, link: Link, open: &mut Vec<Cell>, branches: &mut Vec<(Place, Link)>) {
-        let Some(zone) = (!open.is_empty())
-            .then(|| self.checker.zone(&self.shelf.proof, &self.game, link))
-            .flatten()
-        else {
-            return;
-        };
-        open.retain(|&cell| {
-            let is_idle = zone.binary_search(&self.place(cell)).is_err();
-            branches.extend(is_idle.then(|| (self.place(cell), link)));
-            !is_idle
-        });
-    }
-
-    /// The link of a pass or of a late reply, if one holds here too.
-    fn borrowed(&mut self, links: &[Link]) -> Option<Link> {
-        let mut likely =
-            links.iter().take(1).chain(links.iter().skip(1).rev()).take(MOST_BORROWED).copied();
-        likely.find(|&link| {
-            self.checker.check(&self.shelf.proof, &self.game, self.holder, link).is_ok()
+    /// `line` has fours and their replies in turn. Each four goes on to the next, whatever the reply.
+    pub fn add_fours(&mut self, line: &[Cell]) -> Result<Link, Failure> {
+        line.iter().step_by(2).rev().try_fold(Link::default(), |default, &cell| {
+            self.add(Node {
+                place: Some(self.place(cell)),
+                answer: Answer::Branches(Vec::new(), default),
+            })
         })
     }
 }

@@ -1,56 +1,107 @@
 //! The nodes of a proof in the making, and the positions that they are known to hold.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use inarow::{Game, Player};
 use inarow_proof::{Answer, Link, MOST_BYTES, MOST_NODES, Node, Place, Proof};
 
 use crate::Failure;
-use crate::write::{node_text, text};
+use crate::symmetries::{Image, Key, Symmetries};
+use crate::write::node_text;
 
-/// In an unfinished proof, a note of this kind says which link holds a position.
-const NOTE: &str = "holds";
-/// About what such a note takes.
+/// In an unfinished proof, a note of the first kind says which link holds a position, and one of the second which
+/// move is being tried in it.
+const HOLDS: &str = "holds";
+const TRIES: &str = "tries";
+/// About what a note takes.
 const NOTE_BYTES: u64 = 56;
 
-/// A hash of a holder and a position, the same for all its images. A false hit could only spoil the proof, and
-/// the checker would then refuse it.
-type Key = u128;
+/// The move that is being tried in a position which no search has proven.
+#[derive(Clone, Default)]
+pub(crate) struct Attempt {
+    pub place: Place,
+    /// The engine's.
+    pub score: i32,
+    /// Each step is four times the thought and the work of the last.
+    pub effort: u32,
+    /// How often this move has taken more work than it was allowed.
+    pub overruns: usize,
+    /// The moves that have failed.
+    pub barred: Vec<Place>,
+}
 
-pub(crate) struct Shelf {
+/// Whatever it keeps of a position is kept for its least image.
+pub(crate) struct Shelf<'a> {
     pub proof: Proof,
+    symmetries: &'a Symmetries,
     numbers: HashMap<Node, u32>,
-    /// A link that holds each position's least image.
     held: HashMap<Key, Link>,
-    /// The identity, and then the proof's own.
-    symmetries: Vec<Vec<Place>>,
-    symmetry_numbers: HashMap<Vec<Place>, usize>,
+    /// Those of `held` that took enough work to be worth a note.
+    noted: HashSet<Key>,
+    attempts: HashMap<Key, Attempt>,
+    /// The positions that some thread is working on.
+    pub busy: HashSet<Key>,
     bytes: u64,
 }
 
-impl Shelf {
-    pub fn new(mut proof: Proof) -> Self {
-        let all = inarow_solve::symmetries(proof.start.rules()).into_iter();
-        let symmetries =
-            Vec::from_iter(all.map(|it| Vec::from_iter(it.into_iter().map(|it| it as Place))));
-        if proof.symmetries != symmetries[1..] {
-            proof = Proof::new(&proof.start, proof.value);
-            proof.symmetries = symmetries[1..].to_vec();
-        }
-        let note = |note: String| {
-            let [NOTE, key, node, symmetry] = Vec::from_iter(note.split(' '))[..] else {
-                return None;
-            };
-            let link = Link { node: node.parse().ok()?, symmetry: symmetry.parse().ok()? };
-            let exists = link.node as usize <= proof.nodes.len()
-                && usize::from(link.symmetry) < symmetries.len();
-            Some((Key::from_str_radix(key, 16).ok().filter(|_| exists)?, link))
+impl<'a> Shelf<'a> {
+    /// An empty one for the same claim.
+    pub fn new(claim: &Proof, symmetries: &'a Symmetries) -> Self {
+        let mut proof = Proof::new(&claim.start, claim.value);
+        proof.symmetries = symmetries.all[1..].to_vec();
+        let bytes = 6 * symmetries.all.concat().len() as u64;
+        let (numbers, held, noted, attempts, busy) = Default::default();
+        Self { proof, symmetries, numbers, held, noted, attempts, busy, bytes }
+    }
+
+    /// Takes in the work of a proof under the same rules and of the same value, finished or not. Nothing in it is
+    /// trusted, since the checker has the last word.
+    pub fn adopt(&mut self, other: &Proof) -> Result<(), Failure> {
+        let own = other.symmetries.iter().map(|places| self.symmetries.number(places));
+        let Some(symmetries) = [Some(0)].into_iter().chain(own).collect::<Option<Vec<_>>>() else {
+            return Ok(());
         };
-        let held = std::mem::take(&mut proof.notes).into_iter().filter_map(note).collect();
-        let (numbers, bytes) =
-            (proof.nodes.iter().cloned().zip(1..).collect(), text(&proof).len() as u64);
-        let symmetry_numbers = symmetries.iter().cloned().zip(0..).collect();
-        Self { proof, numbers, held, symmetries, symmetry_numbers, bytes }
+        let renumbered = |nodes: &[u32], link: Link| {
+            Some(Link {
+                node: *nodes.get(link.node as usize)?,
+                symmetry: *symmetries.get(usize::from(link.symmetry))?,
+            })
+        };
+        let mut nodes = vec![0];
+        for mut node in other.nodes.iter().cloned() {
+            links(&mut node).for_each(|link| *link = renumbered(&nodes, *link).unwrap_or_default());
+            nodes.push(self.add(node)?.node);
+        }
+        for holder in other.holders() {
+            if let Some(link) =
+                other.strategies[holder as usize].and_then(|it| renumbered(&nodes, it))
+            {
+                self.note(self.symmetries.image(&other.start, holder), link, true);
+            }
+        }
+        for note in &other.notes {
+            self.read_note(note, |link| renumbered(&nodes, link));
+        }
+        Ok(())
+    }
+
+    fn read_note(&mut self, note: &str, renumbered: impl Fn(Link) -> Option<Link>) -> Option<()> {
+        let [kind, key, first, second] = Vec::from_iter(note.split(' '))[..] else { return None };
+        let image = Image { key: Key::from_str_radix(key, 16).ok()?, symmetry: 0 };
+        if kind == HOLDS {
+            self.note(
+                image,
+                renumbered(Link { node: first.parse().ok()?, symmetry: second.parse().ok()? })?,
+                true,
+            );
+        } else if kind == TRIES {
+            let place =
+                first.parse().ok().filter(|&it| usize::from(it) < self.symmetries.all[0].len())?;
+            self.set_attempt(
+                image,
+                &Attempt { place, effort: second.parse().ok()?, ..Attempt::default() },
+            );
+        }
+        Some(())
     }
 
     /// Equal nodes are kept once.
@@ -59,8 +110,9 @@ impl Shelf {
         let number = self.numbers.get(&node).copied().unwrap_or(next);
         if number == next {
             self.bytes += 9 + node_text(&node).len() as u64;
-            let bytes = self.bytes + NOTE_BYTES * self.held.len() as u64;
-            if self.proof.nodes.len().max(self.held.len() + 100) >= MOST_NODES
+            let bytes = self.bytes + NOTE_BYTES * self.noted.len() as u64;
+            if self.proof.nodes.len().max(self.noted.len() + self.attempts.len() + 100)
+                >= MOST_NODES
                 || bytes + (1 << 20) > MOST_BYTES
             {
                 return Err(Failure::TooLarge);
@@ -71,88 +123,96 @@ impl Shelf {
         Ok(Link { node: number, symmetry: 0 })
     }
 
-    /// The key, and the symmetry through which the position is its least image.
-    fn key(&self, game: &Game, holder: Player) -> (Key, usize) {
-        let (rules, mut codes) = (game.rules(), game.board().codes().to_vec());
-        if rules.ultimate() {
-            game.legal_moves()
-                .filter_map(|cell| rules.index(cell))
-                .for_each(|place| codes[place] = 3);
+    pub fn find(&self, image: Image) -> Option<Link> {
+        Some(self.symmetries.through(image.symmetry, *self.held.get(&image.key)?))
+    }
+
+    pub fn note(&mut self, image: Image, link: Link, was_dear: bool) {
+        let link = self.symmetries.through(self.symmetries.inverse(image.symmetry), link);
+        self.held.entry(image.key).or_insert(link);
+        self.noted.extend(was_dear.then_some(image.key));
+        self.attempts.remove(&image.key);
+    }
+
+    fn turned(&self, attempt: &Attempt, symmetry: u16) -> Attempt {
+        let place = |&place: &Place| self.symmetries.place(symmetry, place);
+        Attempt {
+            place: place(&attempt.place),
+            barred: attempt.barred.iter().map(place).collect(),
+            ..*attempt
         }
-        let image = |at: usize| self.symmetries[at].iter().map(|&place| codes[usize::from(place)]);
-        let least = (0..self.symmetries.len())
-            .min_by(|&this, &that| image(this).cmp(image(that)))
-            .unwrap_or(0);
-        let players = [holder.code(), game.turn().map_or(0, Player::code)];
-        // FNV-1a, which is the same in every release, as a file that is taken up again needs.
-        let add = |key: Key, code: u8| (key ^ Key::from(code)).wrapping_mul(1 << 88 | 0x13b);
-        (image(least).chain(players).fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, add), least)
     }
 
-    /// The number of the symmetry that is `inner`, seen through `outer`.
-    fn composed(&self, outer: usize, inner: usize) -> usize {
-        let both =
-            self.symmetries[inner].iter().map(|&place| self.symmetries[outer][usize::from(place)]);
-        self.symmetry_numbers[&Vec::from_iter(both)]
+    pub fn attempt(&self, image: Image) -> Option<Attempt> {
+        Some(self.turned(self.attempts.get(&image.key)?, image.symmetry))
     }
 
-    fn inverse(&self, symmetry: usize) -> usize {
-        let mut places = self.symmetries[0].clone();
-        places.sort_unstable_by_key(|&place| self.symmetries[symmetry][usize::from(place)]);
-        self.symmetry_numbers[&places]
+    pub fn set_attempt(&mut self, image: Image, attempt: &Attempt) {
+        self.attempts
+            .insert(image.key, self.turned(attempt, self.symmetries.inverse(image.symmetry)));
     }
 
-    pub fn find(&self, game: &Game, holder: Player) -> Option<Link> {
-        let (key, symmetry) = self.key(game, holder);
-        let link = *self.held.get(&key)?;
-        Some(Link { symmetry: self.composed(symmetry, link.symmetry.into()) as u16, ..link })
-    }
-
-    pub fn note(&mut self, game: &Game, holder: Player, link: Link) {
-        let (key, symmetry) = self.key(game, holder);
-        let symmetry = self.composed(self.inverse(symmetry), link.symmetry.into()) as u16;
-        self.held.insert(key, Link { symmetry, ..link });
-    }
-
+    /// The proof with notes, from which the work can go on.
     pub fn unfinished(&self) -> Proof {
-        let mut proof = self.proof.clone();
-        let note =
-            |(key, link): (&Key, &Link)| format!("{NOTE} {key:x} {} {}", link.node, link.symmetry);
-        proof.notes = self.held.iter().map(note).collect();
+        let mut held = Vec::from_iter(self.noted.iter().map(|key| (key, self.held[key])));
+        let mut proof = self.pruned(held.iter_mut().map(|it| &mut it.1).collect());
+        let holds = held
+            .iter()
+            .map(|(key, link)| format!("{HOLDS} {key:x} {} {}", link.node, link.symmetry));
+        let tries = self
+            .attempts
+            .iter()
+            .map(|(key, it)| format!("{TRIES} {key:x} {} {}", it.place, it.effort));
+        proof.notes = holds.chain(tries).collect();
         proof.notes.sort_unstable();
         proof
     }
 
-    /// The proof with only the nodes and symmetries that its strategies lead to.
     pub fn finished(&self) -> Proof {
-        let (mut old, mut proof) =
-            (self.proof.clone(), Proof::new(&self.proof.start, self.proof.value));
+        self.pruned(Vec::new())
+    }
+
+    /// The proof with only the nodes and symmetries that its strategies or the `others` lead to. Those are renumbered too.
+    fn pruned(&self, others: Vec<&mut Link>) -> Proof {
+        let (old, mut proof) = (&self.proof, Proof::new(&self.proof.start, self.proof.value));
         let (mut nodes, mut symmetries) =
-            (vec![0; old.nodes.len() + 1], vec![0; self.symmetries.len()]);
-        let mut waiting = Vec::from_iter(old.strategies.into_iter().flatten());
+            (vec![0; old.nodes.len() + 1], vec![0; self.symmetries.all.len()]);
+        let mut waiting = Vec::from_iter(
+            old.strategies.into_iter().flatten().chain(others.iter().map(|it| **it)),
+        );
         while let Some(Link { node, symmetry }) = waiting.pop() {
             symmetries[usize::from(symmetry)] = u16::from(symmetry > 0);
-            if node > 0 && std::mem::replace(&mut nodes[node as usize], 1) == 0 {
-                waiting.extend(links(&mut old.nodes[node as usize - 1]).map(|it| *it));
+            if node > 0
+                && std::mem::replace(&mut nodes[node as usize], 1) == 0
+                && let Answer::Branches(branches, default) = &old.nodes[node as usize - 1].answer
+            {
+                waiting.extend(branches.iter().map(|it| it.1).chain([*default]));
             }
         }
-        for (number, places) in symmetries.iter_mut().zip(&self.symmetries).filter(|it| *it.0 > 0) {
+        for (number, places) in
+            symmetries.iter_mut().zip(&self.symmetries.all).filter(|it| *it.0 > 0)
+        {
             proof.symmetries.push(places.clone());
             *number = proof.symmetries.len() as u16;
         }
-        for (number, node) in nodes[1..].iter_mut().zip(old.nodes).filter(|it| *it.0 > 0) {
-            proof.nodes.push(node);
+        for (number, node) in nodes[1..].iter_mut().zip(&old.nodes).filter(|it| *it.0 > 0) {
+            proof.nodes.push(node.clone());
             *number = proof.nodes.len() as u32;
         }
         proof.strategies = old.strategies;
-        for link in
-            proof.nodes.iter_mut().flat_map(links).chain(proof.strategies.iter_mut().flatten())
-        {
+        let renumber = |link: &mut Link| {
             *link = Link {
                 node: nodes[link.node as usize],
                 symmetry: symmetries[usize::from(link.symmetry)],
-            };
-        }
+            }
+        };
+        proof
+            .nodes
+            .iter_mut()
+            .flat_map(links)
+            .chain(proof.strategies.iter_mut().flatten())
+            .for_each(renumber);
+        others.into_iter().for_each(renumber);
         proof
     }
 }

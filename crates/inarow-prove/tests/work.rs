@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use inarow::{Game, Player, Rules, Status};
+use inarow::{Cell, Game, Player, Rules, Status};
 use inarow_proof::Proof;
-use inarow_prove::{Failure, claim, finish, is_finished, text};
+use inarow_prove::{Failure, adopt, claim, finish, is_finished, text};
 use inarow_solve::{Search, Solver};
 
 #[test]
@@ -41,4 +41,25 @@ fn stopped_work_goes_on_from_its_text() {
         assert!(runs < 100);
     }
     assert!(runs > 2 && proof.verify().is_ok() && proof.notes.is_empty());
+}
+
+#[test]
+fn the_engine_guides_a_proof_on_two_threads_and_another_proof_reuses_it() {
+    let mut game = Game::new(Rules::GOMOKU);
+    for (row, col) in [(7, 7), (14, 0), (6, 8), (14, 14)] {
+        game.play(Cell::new(row, col)).unwrap();
+    }
+    let (mut proof, mut search) = (Proof::new(&game, Status::Won(Player::X)), Search::default());
+    search.threads = 2;
+    finish(&mut proof, &mut Solver::new(), &search, &mut ()).unwrap();
+    assert_eq!(proof.verify().map(drop), Ok(()));
+
+    let board = game.board();
+    let mirrored =
+        inarow::Board::from_fn(Rules::GOMOKU, |it| board.get(Cell::new(it.row, 14 - it.col)));
+    let mut other = Proof::new(&Game::from_board(mirrored, Player::X), proof.value);
+    adopt(&mut other, &proof).unwrap();
+    let mut solver = Solver::new();
+    finish(&mut other, &mut solver, &Search::default(), &mut ()).unwrap();
+    assert_eq!((other.verify().map(drop), solver.nodes()), (Ok(()), 0));
 }

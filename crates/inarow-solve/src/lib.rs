@@ -45,3 +45,8 @@ pub use search::Search;
 pub use sets::{Block, symmetries};
 pub use solution::{MoveValue, Shortfall, Solution, Stop};
 pub use solver::Solver;
+#[doc(hidden)]
+pub use {
+    plan::is_open_board,
+    threats::lead::{Lead, Wishes},
+};

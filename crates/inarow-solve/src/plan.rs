@@ -64,6 +64,11 @@ pub(crate) fn needs_judgement(rules: Rules) -> bool {
     }
 }
 
+/// Whether a game has a pattern board, and far too many cells to search to the end.
+pub fn is_open_board(rules: Rules) -> bool {
+    is_ordinary(rules) && threats::suits(rules) && rules.cell_count() > exact::MAX_CELLS
+}
+
 /// Whether a usual computer solves the position in seconds, with the opening book, so that a search needs no
 /// time limit. Many other positions are solved as quickly, but not surely.
 pub fn is_within_reach(game: &Game) -> bool {

@@ -8,12 +8,13 @@ use inarow::{Cell, Game, Move, Player, Rules, Status};
 use crate::budget::Budget;
 use crate::exact::{self, Table};
 use crate::opinion::{by_merit, monte_carlo};
-use crate::plan::{Method, Purpose, Step, plan};
+use crate::plan::{Method, Purpose, Step, is_open_board, plan};
 use crate::root::tactics::is_ordinary;
 use crate::root::{Bounds, Root, plies_of, win_in};
 use crate::search::Search;
 use crate::sets::{self, Block, Sets};
 use crate::solution::{Shortfall, Solution, Stop};
+use crate::threats::lead::{self, Lead, Wishes};
 use crate::threats::{self, Memory};
 use crate::{forcing, shallow};
 
@@ -172,6 +173,29 @@ impl Solver {
         (is_ordinary(game.rules()) && sets::suits(game.rules()))
             .then(|| self.turn_to(game.rules()))?;
         self.sets().blockade(game, holder, &Budget::start(search).within(nodes))
+    }
+
+    /// Likewise, on an [open board](is_open_board): the next move of a mover who cannot win at once.
+    #[doc(hidden)]
+    pub fn lead(&mut self, game: &Game, wishes: Wishes<'_>, search: &Search<'_>) -> Option<Lead> {
+        let memory = self.open_memory(game.rules())?;
+        let (lead, nodes) = lead::lead(game, wishes, memory, Budget::start(search))?;
+        self.nodes += nodes;
+        Some(lead)
+    }
+
+    /// Likewise: the moves that the engine would look at, the likeliest first.
+    #[doc(hidden)]
+    pub fn likely_moves(&mut self, game: &Game) -> Vec<Cell> {
+        let budget = Budget::start(&Search::default());
+        self.open_memory(game.rules())
+            .and_then(|it| lead::likely_moves(game, it, budget))
+            .unwrap_or_default()
+    }
+
+    fn open_memory(&mut self, rules: Rules) -> Option<&mut Memory> {
+        is_open_board(rules).then(|| self.turn_to(rules))?;
+        Some(self.threats.get_or_insert_with(|| Memory::new(self.megabytes)))
     }
 
     fn turn_to(&mut self, rules: Rules) {

@@ -7,6 +7,7 @@ mod advice;
 pub(crate) mod engine;
 mod findings;
 mod guided;
+pub(crate) mod lead;
 mod memo;
 mod moves;
 pub(crate) mod network;
