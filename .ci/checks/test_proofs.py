@@ -2,10 +2,17 @@
 
 import gzip
 import json
+import os
+import random
 import resource
 import subprocess
+from pathlib import Path
 
 import pytest
+
+import inarow
+
+PROOFS = Path(__file__).parents[2] / "proofs"
 
 
 def test_renju_wins_are_proven_and_verified(binary, shared, tmp_path):
@@ -26,6 +33,37 @@ def test_renju_wins_are_proven_and_verified(binary, shared, tmp_path):
             assert run("verify", file)["value"] == value
             proven += 1
     assert proven > 15
+
+
+def test_the_proof_of_qubic_holds():
+    proof = inarow.read_proof(PROOFS / "qubic.proof.gz")
+    proof.verify()
+    assert (proof.rules, proof.value) == (inarow.Game("qubic").rules, "x_wins")
+    assert "X" not in proof.board and "O" not in proof.board
+
+
+def test_the_proof_of_gomoku_wins_seeded_games():
+    """`scripts/proofs` checks all of it, which takes minutes."""
+    proof, rng = inarow.read_proof(PROOFS / "gomoku.proof.gz"), random.Random(1)
+    solver = inarow.Solver("gomoku")
+
+    def near(game):
+        row, col = game.history[-1]
+        moves = game.legal_moves()
+        close = [it for it in moves if max(abs(it[0] - row), abs(it[1] - col)) < 3]
+        return rng.choice(game.winning_moves("x") or close or moves)
+
+    def by_engine(game):
+        if len(game.history) < 4:
+            return near(game)
+        return solver.choose_move(game, level="hard", seed=rng.getrandbits(32))
+
+    for number in range(int(os.environ.get("INAROW_GAMES", "60"))):
+        defend = [lambda game: rng.choice(game.legal_moves()), near, by_engine][number % 3]
+        game = inarow.Game("gomoku")
+        while game.turn:
+            game.play(proof.move(game) if game.turn == "x" else defend(game))
+        assert game.winner == "x", game.history
 
 
 def header(cols):
