@@ -122,6 +122,11 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.game.rules().index(cell).unwrap_or(0) as Place
     }
 
+    /// The node that a link leads to, if it leads to one.
+    pub fn node(&self, link: Link) -> Option<&Node> {
+        self.proof.nodes.get((link.node as usize).checked_sub(1)?)
+    }
+
     pub fn cell(&self, place: Place) -> Cell {
         self.game.rules().cell(place.into())
     }

@@ -89,9 +89,13 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// On the empty board the engine offers only the centre, and its score means nothing.
+    fn is_first_move(&self) -> bool {
+        self.game.board().marks().next().is_none()
+    }
+
     fn try_move(&mut self, attempt: &Attempt, hint: Option<Link>) -> Result<Link, Failure> {
-        // On the empty board the engine offers only the centre.
-        let is_forced = self.game.board().marks().next().is_none();
+        let is_forced = self.is_first_move();
         let allowance = if is_forced {
             u64::MAX
         } else {
@@ -116,8 +120,7 @@ impl Builder<'_, '_> {
     }
 
     fn first_move(&self, link: Link) -> Option<Cell> {
-        let node = self.proof.nodes.get((link.node as usize).checked_sub(1)?)?;
-        Some(self.cell(self.symmetries.place(link.symmetry, node.place?)))
+        Some(self.cell(self.symmetries.place(link.symmetry, self.node(link)?.place?)))
     }
 
     fn think(
@@ -126,8 +129,6 @@ impl Builder<'_, '_> {
         last: Option<Attempt>,
         hint: Option<Link>,
     ) -> Result<Thought, Failure> {
-        // The engine has nothing to say of the empty board.
-        let is_empty = self.game.board().marks().next().is_none();
         let effort = effort.max(last.as_ref().map_or(0, |it| it.effort));
         let hinted = hint.and_then(|it| self.first_move(it));
         let favourite = last.as_ref().map(|it| self.cell(it.place)).or(hinted);
@@ -155,8 +156,11 @@ impl Builder<'_, '_> {
         if self.search.interrupt.is_some_and(|it| it()) {
             return Err(Failure::Stopped);
         }
-        let hopeful =
-            if is_empty { i32::MIN } else { HOPEFUL[(effort as usize).min(HOPEFUL.len() - 1)] };
+        let hopeful = if self.is_first_move() {
+            i32::MIN
+        } else {
+            HOPEFUL[(effort as usize).min(HOPEFUL.len() - 1)]
+        };
         let kept = favourite.filter(|it| {
             it.1 > hopeful && other.is_none_or(|other| other.1.min(WINNING) <= it.1 + margin)
         });

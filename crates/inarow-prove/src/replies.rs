@@ -118,8 +118,11 @@ impl Builder<'_, '_> {
 
     /// Where the hint goes on after a reply or a pass.
     fn hinted(&self, hint: Option<Link>, reply: Option<Cell>) -> Option<Link> {
-        let node = self.proof.nodes.get((hint?.node as usize).checked_sub(1)?)?;
-        self.symmetries.branch(node, hint?.symmetry, reply.map(|cell| self.place(cell)))
+        self.symmetries.branch(
+            self.node(hint?)?,
+            hint?.symmetry,
+            reply.map(|cell| self.place(cell)),
+        )
     }
 
     fn answer(
