@@ -1,6 +1,6 @@
 // Each screen's work, what it replaced, and how they keep in step with the address and the browser's storage.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatLink, parseLink, USES, type Fields, type Link, type Use } from "./link.js";
 import { holdsWork, stateOfLink, type States } from "./state.js";
 import { store, type Work } from "./storage.js";
@@ -86,7 +86,8 @@ export function useDesk(stored: Partial<Record<Use, Work>>): Desk {
     scrollTo({ top: 0 });
   }
 
-  useEffect(() => {
+  // Before the page is painted, or a link that is followed in that instant would be missed.
+  useLayoutEffect(() => {
     function follow(): void {
       const link = parseLink(location.hash);
       // The way back to another screen finds it as it is now, whatever its address was then.

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Cell, Game, Rules } from "../package/index.js";
 import { RuleControls, Select, type Form } from "./controls.js";
 import type { ScreenProps } from "./desk.js";
@@ -48,7 +48,7 @@ function usePuzzle(props: Props, game?: Game): [Task<"puzzle">, (winIn: number) 
   const [asked, setAsked] = useState<{ game?: Game; job: { rules?: Rules; winIn: number } }>();
   const job = asked && asked.game === game ? asked.job : null;
   const task = useTask("puzzle", job);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!task.result?.turn || !job) return;
     const { board: start, turn } = task.result;
     const settings = { ...only(props.state.settings, RULES), turn };
@@ -134,7 +134,7 @@ export function Play(props: Props): JSX.Element | null {
     change({ moves: next, solve: 0, tree: { ...BARE, variations } });
   }
   const add = (move: string): void => setMoves([...study.main, move]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (game && reply.result?.cell !== undefined) add(moveName(reply.result.cell, game.rules));
   }, [reply.result]);
   if (!isShown) return null;

@@ -1,6 +1,6 @@
 // The one board of all three screens: the game at the cursor, moves tried on it, and what the solver makes of it.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import {
   Game,
   IllegalMoveError,
@@ -117,7 +117,7 @@ export function useStudy(
       );
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (reply.result?.cell !== undefined) follow([reply.result.cell]);
   }, [reply.result]);
 

@@ -1,4 +1,4 @@
-import { testFaults } from "./faults.js";
+import { testFaults } from "./faults/index.js";
 import { useSite } from "./visit.js";
 
 useSite("firefox");

@@ -151,3 +151,25 @@ export function file(
 ): { name: string; mimeType: string; buffer: Buffer } {
   return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
 }
+
+export async function lacks(page: Page, words: string | RegExp): Promise<void> {
+  expect(await page.locator("main").innerText()).not.toMatch(words);
+}
+
+/** Taps the middle of an element twice, so many milliseconds apart by the events' own clock. */
+export function tapTwice(page: Page, selector: string, gap: number): Promise<void> {
+  return page.locator(selector).evaluate(async (first, gap) => {
+    const { x, y, width, height } = first.getBoundingClientRect();
+    const [clientX, clientY] = [x + width / 2, y + height / 2];
+    const start = performance.now();
+    for (const delay of [0, gap]) {
+      const target = document.elementFromPoint(clientX, clientY);
+      target?.dispatchEvent(
+        new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true }),
+      );
+      const click = new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true });
+      target?.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: start + delay }));
+      await new Promise((done) => setTimeout(done, gap));
+    }
+  }, gap);
+}
