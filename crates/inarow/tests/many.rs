@@ -148,9 +148,12 @@ fn the_environment_is_a_list_of_games() {
     for round in 0..240 {
         let (rules, autoreset, loses) = (some_rules(&mut rng, round), rng.bool(), rng.u8(..3) == 0);
         let illegal = if loses { Illegal::Lose } else { Illegal::Raise };
+        // The fast paths take 64 games at a time.
+        let number = if rules.cell_count() <= 9 { 70 } else { 5 };
         let mut env =
-            VectorEnv::new(rules, 5).unwrap().with_autoreset(autoreset).with_illegal(illegal);
-        let (mut games, mut ended) = (vec![(Game::new(rules), rules.first()); 5], [false; 5]);
+            VectorEnv::new(rules, number).unwrap().with_autoreset(autoreset).with_illegal(illegal);
+        let (mut games, mut ended) =
+            (vec![(Game::new(rules), rules.first()); number], vec![false; number]);
         for step in 0..120 {
             let pick =
                 |(game, _): &(Game, Player)| match rng.choice(Vec::from_iter(game.legal_moves())) {
@@ -223,6 +226,8 @@ fn a_bad_action_changes_no_game() {
         (&[4, 1][..], "game 1: action 1 is refused: the cell is already taken"),
         (&[-1, 4], "game 0"),
         (&[4, 9], "off the board"),
+        (&[4, 36], "off the board"),
+        (&[4, (1 << 32) + 4], "off the board"),
         (&[4], "1 actions"),
     ] {
         assert!(env.step(actions).unwrap_err().to_string().contains(words));

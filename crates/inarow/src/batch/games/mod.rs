@@ -4,6 +4,7 @@
 //! player, so the planes are never swapped in place: one flag says which is the mover's, and a game that
 //! does not change hands swaps its own.
 
+mod nine;
 mod step;
 mod word;
 
@@ -13,6 +14,7 @@ use super::moves::fill_legal;
 use super::{BatchError, Codes, check_bytes, check_length};
 use crate::ultimate::Ultimate;
 use crate::{Board, Fault, NextBoard, Player, Rules};
+use nine::Nine;
 use word::{Word, WordRules};
 
 /// The cells and the actions of one game.
@@ -108,6 +110,8 @@ pub struct VectorEnv {
     /// A second copy of the marks, where a board fits in a word.
     word_rules: Option<WordRules>,
     words: Vec<Word>,
+    /// Tic-tac-toe has these in place of words.
+    nines: Vec<Nine>,
     /// In ultimate, each game's small boards.
     pub(crate) ultimates: Vec<Ultimate>,
     scratch: Board,
@@ -126,7 +130,8 @@ impl VectorEnv {
             .checked_mul(rules.cell_count())
             .filter(|&cells| cells <= Self::MAX_CELLS)
             .ok_or(EnvError::TooLarge)?;
-        let word_rules = WordRules::new(rules);
+        let is_nine = rules.is_three_by_three() && !rules.gravity();
+        let word_rules = WordRules::new(rules).filter(|_| !is_nine);
         Ok(Self {
             rules,
             autoreset: true,
@@ -142,6 +147,7 @@ impl VectorEnv {
             final_x: filled(false, games)?,
             word_rules,
             words: filled(Word::default(), if word_rules.is_some() { games } else { 0 })?,
+            nines: filled(Nine::default(), if is_nine { games } else { 0 })?,
             ultimates: filled(Ultimate::default(), if rules.ultimate() { games } else { 0 })?,
             scratch: Board::new(rules),
         })
@@ -298,6 +304,8 @@ impl VectorEnv {
             }
             if let Some(word_rules) = &self.word_rules {
                 self.words[game] = word_rules.word_of(&self.scratch, mover);
+            } else if let Some(nine) = self.nines.get_mut(game) {
+                *nine = Nine::of(&self.scratch, mover);
             }
         }
         Ok(())
@@ -327,7 +335,9 @@ impl VectorEnv {
         self.planes[game * size..][..size].fill([false; 2]);
         self.mask[game * count..][..count].fill(true);
         (self.players[game], self.ended[game]) = (self.rules.first() as u8, false);
-        if let Some(word) = self.words.get_mut(game) {
+        if let Some(nine) = self.nines.get_mut(game) {
+            *nine = Nine::default();
+        } else if let Some(word) = self.words.get_mut(game) {
             *word = Word::default();
         } else if let Some(ultimate) = self.ultimates.get_mut(game) {
             *ultimate = Ultimate::default();

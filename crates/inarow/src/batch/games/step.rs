@@ -1,7 +1,7 @@
 //! One action in every game.
 
 use super::word::WordRules;
-use super::{EnvError, Illegal, Sizes, VectorEnv, fill_codes, fill_or_pass, fill_ultimate};
+use super::{EnvError, Illegal, Sizes, VectorEnv, fill_codes, fill_or_pass, fill_ultimate, nine};
 use crate::{Cell, LineRule, Player, Rules};
 
 /// Both players' rewards, by one more than X's. The last is only there to spare a check of the index.
@@ -33,13 +33,10 @@ impl VectorEnv {
         self.terminated.fill(false);
         // From here on, the plane that `swapped` names is that of the player who moves next.
         self.swapped = !self.swapped;
-        let sizes = self.sizes();
-        match self.word_rules.filter(|_| all_legal) {
-            Some(word_rules) if sizes == (9, 9) && self.rules.is_three_by_three() => {
-                self.step_nine(&word_rules, actions)
-            }
-            Some(word_rules) => self.step_words(&word_rules, actions, sizes),
-            None => (0..games).for_each(|game| self.step_one(game, actions[game] as usize)),
+        match self.word_rules {
+            Some(word_rules) if all_legal => self.step_words(&word_rules, actions, self.sizes()),
+            None if all_legal && !self.nines.is_empty() => self.step_nines(actions),
+            _ => (0..games).for_each(|game| self.step_one(game, actions[game] as usize)),
         }
         Ok(())
     }
@@ -65,28 +62,21 @@ impl VectorEnv {
         }
     }
 
-    /// Tic-tac-toe ends so often that it pays to list the ended games while playing, with no branch.
     #[inline(never)]
-    fn step_nine(&mut self, word_rules: &WordRules, actions: &[i64]) {
-        const BATCH: usize = 256;
-        let (own, for_line) = (usize::from(!self.swapped), self.reward(true));
+    fn step_nines(&mut self, actions: &[i64]) {
+        let own = usize::from(!self.swapped);
         self.players.iter_mut().for_each(|player| *player ^= 1);
-        let (mut ended, word_rules) = ([(0, false); BATCH], *word_rules);
-        for (start, actions) in (0..).step_by(BATCH).zip(actions.chunks(BATCH)) {
+        for (start, actions) in (0..).step_by(64).zip(actions.chunks(64)) {
             let planes = self.planes[start * 9..].as_chunks_mut::<9>().0;
             let masks = self.mask[start * 9..].as_chunks_mut::<9>().0;
-            let games = actions.iter().zip(&mut self.words[start..]).zip(planes).zip(masks);
-            let mut count = 0;
-            for (game, (((&action, word), planes), mask)) in games.enumerate() {
-                let action = action as usize;
-                *word = word_rules.after(*word, action);
-                let (wins, ends) = word_rules.ending_of_nine(*word);
-                (planes[action][own], mask[action]) = (true, false);
-                ended[count % BATCH] = (game as u8, wins);
-                count += usize::from(ends);
+            for ((&action, planes), mask) in actions.iter().zip(planes).zip(masks) {
+                (planes[action as usize][own], mask[action as usize]) = (true, false);
             }
-            for &(game, wins) in &ended[..count] {
-                self.finish(start + usize::from(game), for_line * i8::from(wins), (9, 9));
+            let mut ends = nine::play_all(&mut self.nines[start..], actions);
+            while ends != 0 {
+                let game = start + ends.trailing_zeros() as usize;
+                self.finish(game, self.nines[game].is_won().into(), (9, 9));
+                ends &= ends - 1;
             }
         }
     }
@@ -107,9 +97,12 @@ impl VectorEnv {
 
     /// Whether every game goes on and has a legal action.
     fn all_legal(&self, actions: &[i64]) -> bool {
-        let by_masks = || self.verdicts(actions).all(|legal| legal == Some(true));
-        self.word_rules.as_ref().map_or_else(by_masks, |it| it.allows_all(&self.words, actions))
-            && !self.ended.iter().fold(false, |any, &ended| any | ended)
+        let are_allowed = match &self.word_rules {
+            Some(word_rules) => word_rules.allows_all(&self.words, actions),
+            None if !self.nines.is_empty() => nine::allows_all(&self.nines, actions),
+            None => self.verdicts(actions).all(|legal| legal == Some(true)),
+        };
+        are_allowed && !self.ended.iter().fold(false, |any, &ended| any | ended)
     }
 
     fn check(&mut self, actions: &[i64]) -> Result<(), EnvError> {
@@ -176,6 +169,11 @@ impl VectorEnv {
             planes[word_rules.play(&mut self.words[game], action, mask)][own] = true;
             let (wins, ends) = word_rules.ending(self.words[game]);
             return if ends { Outcome::Ends(self.reward(wins)) } else { Outcome::GoesOn };
+        }
+        if let Some(nine) = self.nines.get_mut(game) {
+            (planes[action][own], mask[action]) = (true, false);
+            let (ends, wins) = (nine.play(action as u32), nine.is_won());
+            return if ends { Outcome::Ends(wins.into()) } else { Outcome::GoesOn };
         }
         if let Some(ultimate) = self.ultimates.get_mut(game) {
             planes[action][own] = true;

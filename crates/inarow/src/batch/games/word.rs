@@ -1,7 +1,6 @@
 //! A freestyle game as a [`Bitboard`], for [`VectorEnv`](super::VectorEnv).
 
 use crate::bitboard::{Bitboard, Layout};
-use crate::nine::HAS_LINE;
 use crate::{Board, LineRule, Player, Rules};
 
 pub(super) type Word = Bitboard<u64>;
@@ -55,24 +54,10 @@ impl WordRules {
         self.places[bit.trailing_zeros() as usize % 64].into()
     }
 
-    /// The position after a legal action without gravity, where an action is its cell.
-    #[inline(always)]
-    pub fn after(&self, word: Word, action: usize) -> Word {
-        word.after(self.targets[action % 64])
-    }
-
     /// Whether the last move made a line, and whether it ended the game.
     #[inline(always)]
     pub fn ending(&self, word: Word) -> (bool, bool) {
         let wins = self.layout.runs(word.other(), self.k) != 0;
-        (wins, wins | (word.all == self.layout.cells))
-    }
-
-    /// The same for three in a row on 3×3, by a table, whose lines are the same by columns as by rows.
-    #[inline(always)]
-    pub fn ending_of_nine(&self, word: Word) -> (bool, bool) {
-        let marks = word.other() as usize;
-        let wins = HAS_LINE[marks & 0o7 | marks >> 5 & 0o70 | marks >> 10 & 0o700];
         (wins, wins | (word.all == self.layout.cells))
     }
 
