@@ -6,9 +6,9 @@ use super::shape::kind;
 use crate::opinion::by_merit;
 use crate::root::{Opinion, Root};
 
-/// A score of so much is odds of e to one. It is fitted to Gomocup's games of 2016, in which a lead was kept less
-/// often than in self-play.
-const SCORE_TO_ODDS: f64 = 320.0;
+/// A score of so much is odds of e to one. It is fitted to Gomocup's games of 2016 and 2019, in which a lead was kept
+/// less often than in self-play.
+const SCORE_TO_ODDS: f64 = 380.0;
 /// Where no stone suggests a move, as on the empty board, an analysis rates so many more than it must give.
 const SPARE_MOVES: usize = 8;
 /// Once the value is proven, the other moves get so many nodes of the engine's.
