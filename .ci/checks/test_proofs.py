@@ -66,6 +66,13 @@ def test_the_proof_of_gomoku_wins_seeded_games():
         assert game.winner == "x", game.history
 
 
+def test_a_game_against_the_proof_of_gomoku_does_not_wait_for_the_checker(binary):
+    command = [binary, "play", "--game=gomoku", "--proof", PROOFS / "gomoku.proof.gz"]
+    done = subprocess.run(command, input="a1\nquit\n", capture_output=True, text=True)
+    assert (done.returncode, done.stdout.count("X plays")) == (0, 2)
+    assert "played unchecked" in done.stderr
+
+
 def header(cols):
     rules = f"rules layers=1 rows=1 cols={cols} k={cols} rule=freestyle first=x misere"
     return f"inarow-proof 1\n{rules}\nposition {'.' * cols} o\nvalue draw\n"

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::thread::Scope;
+use std::time::Duration;
 
 use anyhow::Context;
 use inarow::Game;
@@ -35,7 +36,7 @@ pub fn run(flags: &Flags<'_>, subject: Subject, question: Option<Question>) -> a
     let (options, search) = (flags.reading(subject)?, flags.search()?);
     let options = ReadOptions { claims_moves: question == Some(Question::Solve), ..options };
     let job = Job { subject, has_claims: options.claim.is_some(), question };
-    let (report, proof) = (Report::new(flags, job)?, proofs::given(flags)?);
+    let (report, proof) = (Report::new(flags, job)?, proofs::given(flags, Duration::MAX)?);
     let ended = std::thread::scope(|scope| {
         let solver = search.solver();
         let mut run = Run {

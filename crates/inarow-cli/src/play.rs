@@ -1,6 +1,7 @@
 //! `inarow play`.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::time::Duration;
 
 use inarow::{Game, Move, Player};
 use inarow_prove::follow;
@@ -14,6 +15,8 @@ use crate::flags::Flags;
 use crate::proofs;
 use crate::terminal::{self, with_spinner};
 
+/// A game claims nothing that rests on its proof, so it need not wait minutes for the checker.
+const CHECKING: Duration = Duration::from_secs(3);
 const MAX_LINE_BYTES: u64 = 1024;
 const COMMANDS: &str = "  hint       who will win, and the best move
   undo       take back your last move
@@ -31,7 +34,7 @@ struct Table {
 
 pub fn run(flags: &Flags<'_>) -> anyhow::Result<()> {
     let (given, options, proof) =
-        (flags.reading(Subject::Games)?.rules, flags.search()?, proofs::given(flags)?);
+        (flags.reading(Subject::Games)?.rules, flags.search()?, proofs::given(flags, CHECKING)?);
     let game = match &proof {
         Some(proof)
             if given == RuleOptions::default() || rules_to_play(&given)? == proof.start.rules() =>

@@ -33,13 +33,27 @@ fn read(path: &Path) -> anyhow::Result<Proof> {
     read_proof(path).map_err(|problem| anyhow!("{}: {problem}", path.display()))
 }
 
-/// The proof that `--proof` names, once the checker has passed it.
-pub fn given(flags: &Flags<'_>) -> anyhow::Result<Option<Proof>> {
+/// The proof that `--proof` names, once the checker has passed it. After `patience` the check is given up, with a note.
+pub fn given(flags: &Flags<'_>, patience: Duration) -> anyhow::Result<Option<Proof>> {
     let Some(path) = flags.path("proof") else { return Ok(None) };
-    let proof = read(path)?;
-    let checked =
-        terminal::with_spinner(flags.search()?, |it| Checked::new(&proof, &it.search).must_hold());
-    checked.map_err(|problem| anyhow!("{}: {problem}", path.display()))?;
+    let (proof, start, is_cut_short) = (read(path)?, Instant::now(), AtomicBool::new(false));
+    let checked = terminal::with_spinner(flags.search()?, |options| {
+        let interrupt = || {
+            is_cut_short.store(start.elapsed() > patience, Relaxed);
+            options.search.interrupt.is_some_and(|it| it()) || is_cut_short.load(Relaxed)
+        };
+        let mut search = options.search;
+        search.interrupt = Some(&interrupt);
+        Checked::new(&proof, &search).must_hold()
+    });
+    if is_cut_short.load(Relaxed) {
+        terminal::note(
+            None,
+            "this proof takes long to check, so it is played unchecked; `inarow verify` checks it",
+        );
+    } else {
+        checked.map_err(|problem| anyhow!("{}: {problem}", path.display()))?;
+    }
     Ok(Some(proof))
 }
 
@@ -134,8 +148,8 @@ pub fn prove(flags: &Flags<'_>) -> anyhow::Result<u8> {
     if flags.text("threads").is_none() {
         options.search.threads = std::thread::available_parallelism().map_or(1, usize::from);
     }
-    let (mut solver, start) = (options.solver(), Instant::now());
-    let mut proof = verdict.begin_proof(old, &mut solver, &options)?;
+    let mut solver = options.solver();
+    let mut proof = verdict.begin_proof(old, &mut solver, &mut options)?;
     if !is_finished(&proof) {
         for part in flags.0.get_many::<PathBuf>("with").into_iter().flatten() {
             let other = read(part)?;
@@ -147,7 +161,6 @@ pub fn prove(flags: &Flags<'_>) -> anyhow::Result<u8> {
         let cannot_write = || format!("cannot write {}", path.display());
         // A file that cannot be written should not first cost hours.
         save(&proof, path).with_context(cannot_write)?;
-        options.search.time = options.search.time.map(|time| time.saturating_sub(start.elapsed()));
         let mut saver = Saver { path: path.into(), bar: bar.clone(), due: Instant::now() + SAVING };
         let finished = finish_proof(&mut proof, &mut solver, &options.search, &mut saver);
         save(&proof, path).with_context(cannot_write)?;

@@ -72,7 +72,7 @@ pub fn claim(game: &Game, solver: &mut Solver, search: &Search<'_>) -> Result<Pr
 
 fn guess(game: &Game, solver: &mut Solver, search: &Search<'_>) -> Option<Status> {
     let mut search = *search;
-    search.time = Some(GUESS_TIME);
+    search.time = Some(search.time.map_or(GUESS_TIME, |time| time.min(GUESS_TIME)));
     let lead = solver.analyse(game, 1, &search, |_| {})?.chance - 0.5;
     (lead.abs() > HOPEFUL_LEAD).then_some(Status::Won(if lead > 0.0 {
         Player::X

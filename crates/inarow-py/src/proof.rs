@@ -33,7 +33,8 @@ impl Strategies {
     fn prove(engine: &Engine, verdict: &Verdict, options: &Bound<'_, PyDict>) -> PyResult<Self> {
         let mut verdict = inarow_referee::Verdict::clone(&verdict.0);
         engine.run(options, |solver, options, _| {
-            let mut proof = verdict.begin_proof(None, solver, options)?;
+            let mut options = *options;
+            let mut proof = verdict.begin_proof(None, solver, &mut options)?;
             finish_proof(&mut proof, solver, &options.search, &mut ())?;
             Checked::new(&proof, &options.search).must_hold().map(|()| Self(proof))
         })

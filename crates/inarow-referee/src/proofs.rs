@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Instant;
 
 use inarow::{Game, Move, Player, Status};
 use inarow_formats::{Problem, problem, refuse};
@@ -117,18 +118,22 @@ impl Verdict {
     }
 
     /// Solves the position, and gives the claim of a proof; or the `old` proof, if that is of the same position.
+    /// It leaves in `options` the time that remains for finishing it.
     pub fn begin_proof(
         &mut self,
         old: Option<Proof>,
         solver: &mut Solver,
-        options: &SearchOptions<'_>,
+        options: &mut SearchOptions<'_>,
     ) -> Result<Proof, Problem> {
         let game = self.proof_start(options)?;
         match old {
             Some(old) if is_same(&old.start, &game) => Ok(old),
             Some(_) => refuse!(Rules, "the file holds the proof of another position; name another"),
             None => {
-                inarow_prove::claim(&game, solver, &options.search).map_err(|it| problem_of(&it))
+                let (start, search) = (Instant::now(), &mut options.search);
+                let claim = inarow_prove::claim(&game, solver, search);
+                search.time = search.time.map(|time| time.saturating_sub(start.elapsed()));
+                claim.map_err(|it| problem_of(&it))
             }
         }
     }
