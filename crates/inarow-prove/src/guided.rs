@@ -79,6 +79,7 @@ impl Builder<'_, '_> {
             }
             effort = attempt.effort.saturating_add(1);
             match self.try_move(&attempt, hint) {
+                // Its allowance ran out, or a later move cast doubt on it. A real stop ends the loop at its top.
                 Err(Failure::Stopped) => {}
                 Err(Failure::OutOfReach) => {
                     attempt.barred.push(attempt.place);
