@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { deflateAsync } from "@gfx/zopfli";
 import { build, transformWithEsbuild } from "vite";
 
 /** @typedef {{ name: string, version: string, source: string | null, manifest_path: string }} Crate */
@@ -29,9 +29,11 @@ const run = (program, ...args) =>
 
 const MODULES = ["referee", "formats", "solver"];
 
-/** @type {(module: string) => void} */
-function embed(module) {
-  const packed = deflateRawSync(readFileSync(`generated/${module}_bg.wasm`), { level: 9 });
+/** @type {(module: string) => Promise<void>} */
+async function embed(module) {
+  // Zopfli's output is 5 to 13% smaller than zlib's.
+  const bytes = readFileSync(`generated/${module}_bg.wasm`);
+  const packed = Buffer.from(await deflateAsync(bytes, { numiterations: 3 }));
   const script = `import { unpack } from "../package/embedded.js";
 export default unpack("${packed.toString("base64")}");\n`;
   writeFileSync(`generated/${module}_module.js`, script);
@@ -154,7 +156,7 @@ const metadata = run(
 );
 const { packages: crates } = /** @type {{ packages: Crate[] }} */ (JSON.parse(metadata));
 
-MODULES.forEach(embed);
+for (const module of MODULES) await embed(module);
 await buildPackage(crates);
 await build({ logLevel: "warn" });
 addLicences(
