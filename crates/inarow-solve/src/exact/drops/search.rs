@@ -156,7 +156,8 @@ impl<W: Word, const N: usize> Drops<W, N> {
         if least >= beta || node.empty <= 2 {
             return Ok(least);
         }
-        let (ref outlooks, facts) = self.outlooks(simd, node, moves);
+        let outlooks = &mut [Outlooks::default(); N];
+        let facts = self.look_ahead(simd, node, moves, outlooks);
         let table = if node.empty >= FEWEST_IN_MAIN_TABLE { worker.table } else { worker.near };
         let keys = &mut [[Key::default(); LANES]; N];
         let mut it = Expansion {
@@ -182,21 +183,23 @@ impl<W: Word, const N: usize> Drops<W, N> {
         self.search_moves(simd, worker, &mut it)
     }
 
+    /// It fills the caller's array, since to return one would cost a call of `memcpy` at every node.
     #[inline(always)]
-    fn outlooks<S: Simd>(
+    fn look_ahead<S: Simd>(
         &self,
         simd: S,
         node: Node<W>,
         moves: W,
-    ) -> ([Outlooks<W>; N], Facts<u32>) {
-        let (mut outlooks, mut facts) = ([Outlooks::default(); N], Facts::default());
+        outlooks: &mut [Outlooks<W>; N],
+    ) -> Facts<u32> {
+        let mut facts = Facts::default();
         for (group, outlook) in
             outlooks.iter_mut().enumerate().take(self.rules.cols().div_ceil(LANES).max(1))
         {
             *outlook = W::outlooks(simd, &self.geometry, node, moves, &self.columns[group]);
             facts = facts.or(outlook.facts.map(|mask| mask << (LANES * group)));
         }
-        (outlooks, facts)
+        facts
     }
 
     /// Gives a key to each move that leaves a choice of replies, and starts to fetch its entry.
