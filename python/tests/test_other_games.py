@@ -161,7 +161,8 @@ def test_a_batch_too_large_for_memory_raises():
 import resource, inarow
 size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (size + (200 << 20),) * 2)
-for games in [100_000_000, 2_000_000]:
+# The second batch fits, but a copy of its state does not.
+for games in [100_000_000, 2_800_000]:
     try:
         inarow.VectorEnv(None, games).state
     except MemoryError:
