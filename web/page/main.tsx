@@ -7,7 +7,7 @@ import { USES, type Use } from "./link.js";
 import { Play } from "./play.js";
 import { Replay } from "./replay.js";
 import { load, type Work } from "./storage.js";
-import { ignoreEchoes } from "./taps.js";
+import { followPresses, ignoreEchoes } from "./taps.js";
 
 const TITLES = { check: "Check", replay: "Replay", play: "Play" };
 
@@ -64,6 +64,7 @@ for (const type of ["dragover", "drop"] as const) {
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
 }
+followPresses();
 ignoreEchoes();
 void load().then((stored) => {
   const root = Object.assign(document.createElement("div"), { id: "app" });

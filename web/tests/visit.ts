@@ -134,15 +134,18 @@ export async function marks(page: Page): Promise<string> {
     .join(", ");
 }
 
-/** What a button would save. The download itself is held back, since it can make Firefox's driver hang. */
+/** What a button hands the browser to save. Firefox tells its driver nothing of such a download. */
 export async function saved(page: Page, button: string): Promise<string> {
   await page.evaluate(`{
-    window.saved = new Promise((done) => (URL.createObjectURL = (blob) => done(blob.text())));
-    HTMLAnchorElement.prototype.click = () => {};
+    const make = URL.createObjectURL;
+    window.saved = undefined;
+    URL.createObjectURL = (blob) => (blob.text().then((text) => (window.saved = text)), make(blob));
     null;
   }`);
   await press(page, button);
-  return page.evaluate<string>("window.saved");
+  const text = (): Promise<string> => page.evaluate<string>("window.saved");
+  await expect.poll(text).toBeDefined();
+  return text();
 }
 
 export function file(

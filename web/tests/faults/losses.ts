@@ -1,5 +1,6 @@
 // The page loses no work.
 
+import type { Locator } from "playwright-core";
 import { expect, test } from "vitest";
 import {
   cell,
@@ -73,6 +74,37 @@ export function losses(): void {
     await tapTwice(page, '[aria-label^="d6,"]', 300);
     await tapTwice(page, '[aria-label^="g6,"]', 80);
     await hasAddress(page, "#play?game=connect4&moves=a1+d1+d2+g1");
+  });
+
+  test("a control that is pushed from under the pointer is still pressed, unless the pointer leaves", async () => {
+    const page = await visit("#replay?moves=b2+b3+a1");
+    await says(page, "Higher is better");
+    const hold = async (control: Locator): Promise<void> => {
+      await control.hover();
+      await page.mouse.down();
+    };
+    const push = (): Promise<void> =>
+      page.locator(".remarks").evaluate((it) => {
+        it.style.height = `${it.clientHeight + 50}px`;
+      });
+
+    await hold(page.getByRole("button", { name: "1 b2" }));
+    await push();
+    await page.mouse.up();
+    await says(page, "Move 1 of 3");
+
+    const numbers = page.getByLabel("Number the moves");
+    await hold(numbers);
+    await push();
+    await page.mouse.up();
+    await expect.poll(() => numbers.isChecked()).toBe(true);
+
+    await hold(numbers);
+    await page.getByText("Keep it").hover();
+    await page.mouse.up();
+    await press(page, "Next move");
+    await says(page, "Move 2 of 3");
+    expect(await numbers.isChecked()).toBe(true);
   });
 
   test("a refusal hides neither the result nor the mover", async () => {
