@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use common::{command, finish};
+use common::command;
 
 /// Sends each line only once the one before has its answer.
 fn assert_dialogue(args: &[&str], dialogue: &[(&str, &str)]) {
@@ -65,7 +65,7 @@ fn a_closed_pipe_keeps_the_exit_code() {
 fn a_full_disk_is_an_error() {
     for args in [&["check"][..], &["check", "--summary"], &["play"], &["completions", "bash"]] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        let run = finish(command(args).stdout(full), b"OOO/XX./X..\n");
+        let run = common::finish(command(args).stdout(full), b"OOO/XX./X..\n");
         assert!(run.code == 2 && run.err.contains("No space left"), "{args:?}: {}", run.err);
     }
 }
