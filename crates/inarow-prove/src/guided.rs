@@ -29,8 +29,16 @@ const OVERRUNS_OF_HINT: usize = 2;
 /// The same for a move that has been worked on, by its overruns. At first little work would be lost, and in the end
 /// its subtree is too large.
 const LEAD_OVER_ATTEMPT: [i32; 7] = [20, 40, 60, 70, 50, 20, -20];
-/// Higher scores than this all mean a quick win, and are no reason to change the move.
+/// Higher scores than this all promise a win, so only one part in `DISCOUNT` of the excess counts. It must count, or
+/// a move that merely keeps the lead would never give way to one that the engine has seen to the end.
 const WINNING: i32 = 750;
+const DISCOUNT: i32 = 8;
+
+/// Whether a score is better than the favourite's by more than the margin.
+fn outweighs(score: i32, favourite: i32, margin: i32) -> bool {
+    let discounted = |score: i32| score.min(WINNING + (score - WINNING) / DISCOUNT);
+    discounted(score) > discounted(favourite) + margin
+}
 
 /// What came of thinking.
 enum Thought {
@@ -163,7 +171,7 @@ impl Builder<'_, '_> {
             HOPEFUL[(effort as usize).min(HOPEFUL.len() - 1)]
         };
         let kept = favourite.filter(|it| {
-            it.1 > hopeful && other.is_none_or(|other| other.1.min(WINNING) <= it.1 + margin)
+            it.1 > hopeful && other.is_none_or(|other| !outweighs(other.1, it.1, margin))
         });
         let Some((cell, score)) =
             kept.or(other.filter(|it| it.1 > hopeful)).or(favourite.filter(|it| it.1 > hopeful))
@@ -178,5 +186,20 @@ impl Builder<'_, '_> {
             overruns,
             barred: last.barred,
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_lead_gives_way_to_a_seen_win_but_not_to_a_slightly_larger_lead() {
+        for margin in LEAD_OVER_ATTEMPT.into_iter().chain([LEAD_OVER_HINT]) {
+            assert!(outweighs(3000, 1300, margin));
+            assert!(!outweighs(1300, 3000, margin));
+        }
+        assert!(!outweighs(1400, 1300, LEAD_OVER_ATTEMPT[0]));
+        assert!(outweighs(600, 500, LEAD_OVER_ATTEMPT[0]));
     }
 }
