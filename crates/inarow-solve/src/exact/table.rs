@@ -101,6 +101,9 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, _simd: S, _key: Key) {
+        // WebAssembly has no hint, but a load that nothing waits for also starts the fetch.
+        #[cfg(target_arch = "wasm32")]
+        std::hint::black_box(self.bucket(_key).0[0][0].load(Relaxed));
         #[cfg(target_arch = "x86_64")]
         {
             use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};

@@ -196,7 +196,7 @@ impl<W: Word, const N: usize> Drops<W, N> {
         for (group, outlook) in
             outlooks.iter_mut().enumerate().take(self.rules.cols().div_ceil(LANES).max(1))
         {
-            *outlook = W::outlooks(simd, &self.geometry, node, moves, &self.columns[group]);
+            W::outlooks(simd, &self.geometry, node, moves, &self.columns[group], outlook);
             facts = facts.or(outlook.facts.map(|mask| mask << (LANES * group)));
         }
         facts

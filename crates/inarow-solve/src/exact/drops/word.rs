@@ -63,14 +63,15 @@ pub(crate) trait Word:
     'static + Lanes + Default + Ord + From<bool> + Into<u128> + Send + Sync
 {
     fn key(this: Self, that: Self) -> Key;
-    /// [`Geometry::outlook`] for the move in each of `columns`.
+    /// [`Geometry::outlook`] for the move in each of `columns`, written into blank outlooks.
     fn outlooks<S: Simd>(
         simd: S,
         geometry: &Geometry<Self>,
         node: Node<Self>,
         moves: Self,
         columns: &[Self; LANES],
-    ) -> Outlooks<Self>;
+        all: &mut Outlooks<Self>,
+    );
 
     #[inline(always)]
     fn count(self) -> i32 {
@@ -96,12 +97,13 @@ impl Word for u64 {
         node: Node<Self>,
         moves: Self,
         columns: &[Self; LANES],
-    ) -> Outlooks<Self> {
+        all: &mut Outlooks<Self>,
+    ) {
         // WebAssembly's vectors hold two words, and cannot count their bits.
         if cfg!(target_arch = "wasm32") && geometry.layout.stride == Layout::BYTE {
             // With its stride as a constant, every shift is one too.
             let layout = Layout { stride: Layout::BYTE, ..geometry.layout };
-            return one_by_one(&Geometry { layout, ..*geometry }, node, moves, columns);
+            return one_by_one(&Geometry { layout, ..*geometry }, node, moves, columns, all);
         }
         let lanes = u64x8::from_slice(simd, columns);
         let Layout { rows, stride, cells, bottom } = geometry.layout;
@@ -117,12 +119,12 @@ impl Word for u64 {
             #[inline(always)]
             |lanes| lanes.simd_ne(0).to_bitmask() as u32,
         );
-        Outlook {
+        *all = Outlook {
             threats: threats.into(),
             key: [this.into(), that.into()],
             merit: merit.into(),
             facts,
-        }
+        };
     }
 }
 
@@ -140,8 +142,9 @@ impl Word for u128 {
         node: Node<Self>,
         moves: Self,
         columns: &[Self; LANES],
-    ) -> Outlooks<Self> {
-        one_by_one(geometry, node, moves, columns)
+        all: &mut Outlooks<Self>,
+    ) {
+        one_by_one(geometry, node, moves, columns, all);
     }
 }
 
@@ -152,13 +155,12 @@ fn one_by_one<W: Word>(
     node: Node<W>,
     moves: W,
     columns: &[W; LANES],
-) -> Outlooks<W> {
-    let mut all = Outlooks::default();
+    all: &mut Outlooks<W>,
+) {
     for (lane, column) in columns.iter().enumerate().filter(|it| (*it.1 & moves).any()) {
         let one = geometry.outlook(node, *column & moves);
         (all.threats[lane], all.merit[lane]) = (one.threats, one.merit);
         [all.key[0][lane], all.key[1][lane]] = one.key;
         all.facts = all.facts.or(one.facts.map(|bits| u32::from(bits.any()) << lane));
     }
-    all
 }
